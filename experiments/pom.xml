@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>meanfield</groupId>
+    <artifactId>meanfield-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>meanfield-experiments</artifactId>
+  <description>Experiment files, tables and results.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>meanfield</groupId>
+      <artifactId>meanfield-particles</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+  </dependencies>
+</project>
