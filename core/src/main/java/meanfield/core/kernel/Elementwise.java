@@ -1,0 +1,124 @@
+package meanfield.core.kernel;
+
+import java.util.function.DoubleUnaryOperator;
+import meanfield.core.function.Chebyshev;
+import org.hipparchus.special.Erf;
+
+/**
+ * Special functions over arrays, each to an absolute error of a few times 1e-15. They are built from {@link Kernels}
+ * and loops simple enough for the compiler to vectorise. Input and output must be different arrays.
+ */
+public final class Elementwise {
+    private static final Kernels KERNELS = Kernels.get();
+    private static final ThreadLocal<double[]> SCRATCH = ThreadLocal.withInitial(() -> new double[0]);
+
+    private Elementwise() {}
+
+    /** Sets out = tanh x. */
+    public static void tanh(double[] x, double[] out, int length) {
+        expOfMinus(2, x, out, length);
+        for (int i = 0; i < length; i++) {
+            out[i] = (1 - out[i]) / (1 + out[i]);
+        }
+        KERNELS.copySign(out, x, length);
+    }
+
+    /** Sets out = e^(−rate |x|). */
+    public static void expOfMinus(double rate, double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = -rate * Math.abs(x[i]);
+        }
+        KERNELS.exp(out, length);
+    }
+
+    /** Sets out = e^(−x²). */
+    public static void gaussian(double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = -x[i] * x[i];
+        }
+        KERNELS.exp(out, length);
+    }
+
+    /** Sets out = log(1 + e^x). */
+    public static void softplus(double[] x, double[] out, int length) {
+        expOfMinus(1, x, out, length);
+        double[] ratio = scratch(length);
+        for (int i = 0; i < length; i++) {
+            ratio[i] = 2 * out[i] - 1;
+        }
+        KERNELS.polynomial(LogFit.RATIO, ratio, ratio, length);
+        for (int i = 0; i < length; i++) {
+            out[i] = 0.5 * (x[i] + Math.abs(x[i])) + out[i] * ratio[i];
+        }
+    }
+
+    /** Sets out = erf x. */
+    public static void erf(double[] x, double[] out, int length) {
+        double[] scaled = scratch(length);
+        for (int i = 0; i < length; i++) {
+            scaled[i] = ErfFit.variable(Math.min(Math.abs(x[i]), ErfFit.SATURATED));
+        }
+        KERNELS.polynomial(ErfFit.SCALED_COMPLEMENT, scaled, scaled, length);
+        gaussian(x, out, length);
+        for (int i = 0; i < length; i++) {
+            out[i] = 1 - out[i] * scaled[i];
+        }
+        KERNELS.copySign(out, x, length);
+    }
+
+    /** Sets out = arcsin x. An x within 1e-14 of ±1, or beyond, counts as ±1: the root would magnify its rounding. */
+    public static void arcsin(double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = 2 * Math.abs(x[i]) - 1;
+        }
+        KERNELS.polynomial(ArccosFit.RATIO, out, out, length);
+        for (int i = 0; i < length; i++) {
+            out[i] = Math.PI / 2 - Math.sqrt(gapToOne(x[i])) * out[i];
+        }
+        KERNELS.copySign(out, x, length);
+    }
+
+    /** Returns 1 − |x|, or 0 if that is below 1e-14. It has no branch, so loops around it are vectorised. */
+    public static double gapToOne(double x) {
+        double gap = 1 - Math.abs(x);
+        double excess = gap - 1e-14;
+        return Math.min(Math.abs(gap), (excess + Math.abs(excess)) * 1e30);
+    }
+
+    private static double[] scratch(int length) {
+        if (SCRATCH.get().length < length) {
+            SCRATCH.set(new double[length]);
+        }
+        return SCRATCH.get();
+    }
+
+    /** Interpolates a function of u in [0, 1] by a polynomial in 2u − 1. */
+    private static Polynomial fit(int degree, DoubleUnaryOperator function) {
+        Chebyshev rule = new Chebyshev(degree);
+        return Polynomial.ofChebyshev(rule.coefficients(rule.sample(function, 0, 1)));
+    }
+
+    /** log(1 + u) / u. Each fit has its own class so that it is made on first use. */
+    private static final class LogFit {
+        static final Polynomial RATIO = fit(19, u -> u == 0 ? 1 : StrictMath.log1p(u) / u);
+    }
+
+    /** arccos u / √(1 − u), which is smooth at 1. */
+    private static final class ArccosFit {
+        static final Polynomial RATIO = fit(18, u -> u == 1 ? Math.sqrt(2) : StrictMath.acos(u) / Math.sqrt(1 - u));
+    }
+
+    /** e^(x²) erfc x, which is nearly a polynomial in x / (x + 3). */
+    private static final class ErfFit {
+        static final double SATURATED = 6;
+        static final Polynomial SCALED_COMPLEMENT = fit(18, u -> {
+            double x = 6 * u / (3 - 2 * u);
+            return StrictMath.exp(x * x) * Erf.erfc(x);
+        });
+
+        /** Maps [0, 6] onto [−1, 1]. */
+        static double variable(double x) {
+            return 3 * x / (x + 3) - 1;
+        }
+    }
+}

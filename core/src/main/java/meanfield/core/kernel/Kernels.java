@@ -1,0 +1,40 @@
+package meanfield.core.kernel;
+
+/**
+ * Array primitives, with a Vector API implementation and a plain twin. Both round in the same order, so results do not
+ * depend on which one runs, nor on the width of the processor's vectors. The Vector API's own exp and tanh are left
+ * alone because their last bit changes when a method gets compiled.
+ */
+public interface Kernels {
+    /** Returns the vector kernels if the JVM has {@code --add-modules jdk.incubator.vector}, else the plain ones. */
+    static Kernels get() {
+        return KernelChoice.BEST;
+    }
+
+    /** Says which implementation this is, for a summary. */
+    String description();
+
+    /** Returns how many doubles one vector holds. A product is fastest when its columns are a multiple of it. */
+    int lanes();
+
+    /**
+     * Sets C to AB, or adds AB to it. A is rows × depth and may be a transposed view; B is depth × columns, and it and
+     * C have contiguous rows.
+     */
+    void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add);
+
+    /** Sets {@code out[i]} to the polynomial at {@code x[i]}. The arrays may be the same. */
+    void polynomial(Polynomial polynomial, double[] x, double[] out, int length);
+
+    /**
+     * Sets out(i, j) = Σ_k left(k, i) right(k, j) x(i, j)^k over k &lt; terms. The arrays hold rows × columns entries
+     * with no gaps, and may be the same.
+     */
+    void pairPolynomial(int rows, int columns, int terms, Panel left, Panel right, double[] x, double[] out);
+
+    /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
+    void exp(double[] x, int length);
+
+    /** Gives each magnitude the sign of its counterpart. */
+    void copySign(double[] magnitude, double[] sign, int length);
+}

@@ -1,0 +1,137 @@
+package meanfield.core.kernel;
+
+/** The kernels as plain loops. The vector kernels call the static ones for what is left after whole vectors. */
+final class PlainKernels implements Kernels {
+    static final double LEAST_EXPONENT = -708;
+    static final double GREATEST_EXPONENT = 709;
+    static final double LOG2_E = 1.4426950408889634;
+    static final double LN2_HIGH = 0.6931471805599453;
+    static final double LN2_LOW = 2.3190468138462996e-17;
+
+    /** Adding this rounds to an integer k, and leaves the exponent field of 2^k in the lowest bits. */
+    static final double ROUNDER = 0x1.8p52 + 1023;
+
+    /** 1/k!, enough for |r| ≤ ½ ln 2. */
+    static final double[] EXP_SERIES = expSeries();
+
+    @Override
+    public String description() {
+        return "plain loops (start the JVM with --add-modules jdk.incubator.vector for the fast ones)";
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
+    public void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
+        multiplyColumns(rows, 0, columns, depth, a, b, c, add);
+    }
+
+    static void multiplyColumns(int rows, int from, int to, int depth, Panel a, Panel b, Panel c, boolean add) {
+        double[] left = a.data;
+        double[] right = b.data;
+        for (int i = 0; i < rows; i += 4) {
+            // Four rows at once hide the latency of the multiply-add. Past the end, the last row is repeated.
+            int row0 = a.index(i, 0);
+            int row1 = a.index(Math.min(i + 1, rows - 1), 0);
+            int row2 = a.index(Math.min(i + 2, rows - 1), 0);
+            int row3 = a.index(Math.min(i + 3, rows - 1), 0);
+            for (int j = from; j < to; j++) {
+                double sum0 = 0;
+                double sum1 = 0;
+                double sum2 = 0;
+                double sum3 = 0;
+                for (int k = 0, p = 0, q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
+                    double factor = right[q];
+                    sum0 = Math.fma(left[row0 + p], factor, sum0);
+                    sum1 = Math.fma(left[row1 + p], factor, sum1);
+                    sum2 = Math.fma(left[row2 + p], factor, sum2);
+                    sum3 = Math.fma(left[row3 + p], factor, sum3);
+                }
+                store(sum0, c, i, j, rows, add);
+                store(sum1, c, i + 1, j, rows, add);
+                store(sum2, c, i + 2, j, rows, add);
+                store(sum3, c, i + 3, j, rows, add);
+            }
+        }
+    }
+
+    private static void store(double sum, Panel c, int row, int column, int rows, boolean add) {
+        if (row < rows) {
+            int index = c.index(row, column);
+            c.data[index] = add ? sum + c.data[index] : sum;
+        }
+    }
+
+    @Override
+    public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
+        polynomialFrom(0, polynomial, x, out, length);
+    }
+
+    static void polynomialFrom(int from, Polynomial polynomial, double[] x, double[] out, int length) {
+        for (int i = from; i < length; i++) {
+            out[i] = polynomial.at(x[i]);
+        }
+    }
+
+    @Override
+    public void pairPolynomial(int rows, int columns, int terms, Panel left, Panel right, double[] x, double[] out) {
+        pairPolynomialFrom(0, rows, columns, terms, left, right, x, out);
+    }
+
+    static void pairPolynomialFrom(
+            int firstColumn, int rows, int columns, int terms, Panel left, Panel right, double[] x, double[] out) {
+        for (int i = 0; i < rows; i++) {
+            for (int j = firstColumn; j < columns; j++) {
+                double argument = x[i * columns + j];
+                double sum = 0;
+                for (int k = terms - 1; k >= 0; k--) {
+                    sum = Math.fma(sum, argument, left.data[left.index(k, i)] * right.data[right.index(k, j)]);
+                }
+                out[i * columns + j] = sum;
+            }
+        }
+    }
+
+    @Override
+    public void exp(double[] x, int length) {
+        expFrom(0, x, length);
+    }
+
+    /** e^x = 2^k e^r, with k the integer nearest x / ln 2. */
+    static void expFrom(int from, double[] x, int length) {
+        for (int i = from; i < length; i++) {
+            double clamped = Math.min(Math.max(x[i], LEAST_EXPONENT), GREATEST_EXPONENT);
+            double rounded = Math.fma(clamped, LOG2_E, ROUNDER);
+            double k = rounded - ROUNDER;
+            double r = Math.fma(k, -LN2_LOW, Math.fma(k, -LN2_HIGH, clamped));
+            double sum = EXP_SERIES[EXP_SERIES.length - 1];
+            for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
+                sum = Math.fma(sum, r, EXP_SERIES[n]);
+            }
+            x[i] = sum * Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << 52);
+        }
+    }
+
+    @Override
+    public void copySign(double[] magnitude, double[] sign, int length) {
+        copySignFrom(0, magnitude, sign, length);
+    }
+
+    static void copySignFrom(int from, double[] magnitude, double[] sign, int length) {
+        for (int i = from; i < length; i++) {
+            magnitude[i] = Math.copySign(magnitude[i], sign[i]);
+        }
+    }
+
+    private static double[] expSeries() {
+        double[] series = new double[14];
+        series[0] = 1;
+        for (int k = 1; k < series.length; k++) {
+            series[k] = series[k - 1] / k;
+        }
+        return series;
+    }
+}

@@ -1,0 +1,148 @@
+package meanfield.core.kernel;
+
+import java.util.Arrays;
+import meanfield.core.Memory;
+import meanfield.core.Parallel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Points of R^d laid out for {@link Tile}: in groups of {@link Tile#SIZE}, each point padded with zeros to whole
+ * vectors. A set is filled first, and must not change once a tile has taken inner products with it.
+ */
+public final class Points {
+    private static final int LANES = Kernels.get().lanes();
+
+    private final int count;
+    private final int dimension;
+    private final int stride;
+    private final double[] data;
+    private volatile double @Nullable [] transposed;
+
+    /** Makes that many points at the origin. */
+    public Points(int count, int dimension) {
+        this.count = count;
+        this.dimension = dimension;
+        stride = dimension == 1 ? 1 : padded(dimension);
+        data = Memory.doubles((double) count * stride, "a set of points");
+    }
+
+    /** Copies points that stand one after another in an array. */
+    public static Points copyOf(double[] values, int offset, int count, int dimension) {
+        Points points = new Points(count, dimension);
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(values, offset + i * dimension, points.data, points.offset(i), dimension);
+        }
+        return points;
+    }
+
+    /** Writes the points one after another into an array. */
+    public void copyTo(double[] values, int offset) {
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(data, offset(i), values, offset + i * dimension, dimension);
+        }
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public int dimension() {
+        return dimension;
+    }
+
+    /** Returns the storage itself: coordinate k of point i is at {@code offset(i) + k}. */
+    public double[] data() {
+        return data;
+    }
+
+    public int offset(int point) {
+        return point * stride;
+    }
+
+    public int groups() {
+        return (count + Tile.SIZE - 1) / Tile.SIZE;
+    }
+
+    /** Returns the number of points in a group. Only the last may have fewer than {@link Tile#SIZE}. */
+    public int groupSize(int group) {
+        return Math.min(Tile.SIZE, count - group * Tile.SIZE);
+    }
+
+    /** Returns a copy of the points from {@code from} up to but not including {@code to}. */
+    public Points slice(int from, int to) {
+        Points slice = new Points(to - from, dimension);
+        System.arraycopy(data, offset(from), slice.data, 0, slice.data.length);
+        return slice;
+    }
+
+    /** Returns a copy with each point multiplied by its factor. */
+    public Points scaledBy(double[] factors) {
+        Points scaled = slice(0, count);
+        for (int i = 0; i < count; i++) {
+            Vectors.scale(factors[i], scaled.data, offset(i), dimension);
+        }
+        return scaled;
+    }
+
+    public double length(int point) {
+        return Vectors.norm(data, offset(point), dimension);
+    }
+
+    public double[] lengths() {
+        double[] lengths = new double[count];
+        Arrays.setAll(lengths, this::length);
+        return lengths;
+    }
+
+    /** Returns the inner product of one point with its counterpart in another set. */
+    public double dot(int point, Points other) {
+        return Vectors.dot(data, offset(point), other.data, offset(point), dimension);
+    }
+
+    /** Adds to one point a multiple of its counterpart in another set. */
+    public void addScaled(int point, double factor, Points other) {
+        Vectors.addScaled(factor, other.data, offset(point), data, offset(point), dimension);
+    }
+
+    static int padded(int length) {
+        return (length + LANES - 1) / LANES * LANES;
+    }
+
+    int stride() {
+        return stride;
+    }
+
+    /** Returns a group with one point in each row. */
+    Panel rows(int group) {
+        return Panel.of(data, offset(group * Tile.SIZE), stride);
+    }
+
+    /** Returns a group with one point in each column, padded with zeros. */
+    Panel columns(int group) {
+        double[] ready = transposed;
+        return Panel.of(ready == null ? transpose() : ready, group * dimension * groupWidth(), groupWidth());
+    }
+
+    private int groupWidth() {
+        return Math.min(Tile.SIZE, padded(count));
+    }
+
+    private synchronized double[] transpose() {
+        double[] ready = transposed;
+        if (ready != null) {
+            return ready;
+        }
+        int width = groupWidth();
+        double[] columns = new double[groups() * dimension * width];
+        Parallel.forEach(groups(), 4.0 * data.length, group -> {
+            for (int i = 0; i < groupSize(group); i++) {
+                int from = offset(group * Tile.SIZE + i);
+                for (int k = 0; k < dimension; k++) {
+                    columns[(group * dimension + k) * width + i] = data[from + k];
+                }
+            }
+        });
+        transposed = columns;
+        return columns;
+    }
+}

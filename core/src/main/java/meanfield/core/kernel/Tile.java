@@ -1,0 +1,92 @@
+package meanfield.core.kernel;
+
+/**
+ * The pairs between one group of sources, its rows, and one group of targets, its columns. A buffer holds one number
+ * for each pair, row by row, {@link #stride()} apart. Columns of padding hold whatever a zero target gives, and no sum
+ * reads them.
+ */
+public final class Tile {
+    /** A multiple of the sides of every register block, and small enough that a few buffers stay in cache. */
+    public static final int SIZE = 80;
+
+    private static final Kernels KERNELS = Kernels.get();
+
+    private final double[][] buffers = new double[8][SIZE * SIZE];
+    private final double[] scratch = new double[SIZE * SIZE];
+    private int sourceGroup;
+    private int targetGroup;
+    private int rows;
+    private int columns;
+
+    Tile() {}
+
+    void moveTo(Points sources, int sourceGroup, Points targets, int targetGroup) {
+        this.sourceGroup = sourceGroup;
+        this.targetGroup = targetGroup;
+        rows = sources.groupSize(sourceGroup);
+        columns = targets.groupSize(targetGroup);
+    }
+
+    public int firstSource() {
+        return sourceGroup * SIZE;
+    }
+
+    public int firstTarget() {
+        return targetGroup * SIZE;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return columns;
+    }
+
+    public int stride() {
+        return Points.padded(columns);
+    }
+
+    /** Returns how much of a buffer this tile uses. */
+    public int length() {
+        return rows * stride();
+    }
+
+    /** Returns one of the eight buffers that belong to the loop's body. */
+    public double[] buffer(int number) {
+        return buffers[number];
+    }
+
+    /** Returns a buffer for a function that the body calls. It holds nothing from one call to the next. */
+    public double[] scratch() {
+        return scratch;
+    }
+
+    /** Sets out(j, i) to the inner product of source j and target i. */
+    public void innerProducts(Points sources, Points targets, double[] out) {
+        Panel left = sources.columns(sourceGroup).transpose();
+        KERNELS.multiply(rows, stride(), sources.dimension(), left, targets.columns(targetGroup), panel(out), false);
+    }
+
+    /** Adds Σ_j weights(j, i) values_j to sums_i, for each target i. */
+    public void sumOverSources(double[] weights, Points values, Points sums) {
+        if (values.dimension() == 1) {
+            Panel row = values.rows(sourceGroup).transpose();
+            KERNELS.multiply(1, columns, rows, row, panel(weights), sums.rows(targetGroup), true);
+        } else {
+            Panel left = panel(weights).transpose();
+            KERNELS.multiply(
+                    columns, values.stride(), rows, left, values.rows(sourceGroup), sums.rows(targetGroup), true);
+        }
+    }
+
+    /** Adds Σ_i weights(j, i) values_i to sums_j, for each source j. */
+    public void sumOverTargets(double[] weights, Points values, Points sums) {
+        Panel right = values.rows(targetGroup);
+        KERNELS.multiply(rows, values.stride(), columns, panel(weights), right, sums.rows(sourceGroup), true);
+    }
+
+    private Panel panel(double[] buffer) {
+        return Panel.of(buffer, 0, stride());
+    }
+}

@@ -1,0 +1,56 @@
+package meanfield.core.kernel;
+
+import java.util.function.Consumer;
+import meanfield.core.Parallel;
+
+/** The loops over tiles. Each sum receives its tiles in an order that depends on the sizes alone. */
+public final class Tiles {
+    private static final ThreadLocal<Tile> TILE = ThreadLocal.withInitial(Tile::new);
+    private static final int MOST_BANDS = 64;
+
+    private Tiles() {}
+
+    /** Visits every tile. The body may add to the sums of its targets, and must not start another loop over tiles. */
+    public static void forAllPairs(Points sources, Points targets, Consumer<Tile> body) {
+        Parallel.forEach(targets.groups(), work(sources, targets), target -> {
+            Tile tile = TILE.get();
+            for (int source = 0; source < sources.groups(); source++) {
+                tile.moveTo(sources, source, targets, target);
+                body.accept(tile);
+            }
+        });
+    }
+
+    /**
+     * Visits the tiles on and above the diagonal of a set's pairs with itself. The body may add to the sums of both
+     * its sources and its targets.
+     *
+     * <p>The groups are cut into bands, which meet as in a round-robin tournament: round r pairs the bands whose
+     * numbers add up to r, modulo their count. No two meetings of a round share a band, so they need no locks.
+     */
+    public static void forUnorderedPairs(Points points, Consumer<Tile> body) {
+        int groups = points.groups();
+        int bands = Math.min(groups, MOST_BANDS);
+        for (int round = 0; round < bands; round++) {
+            int sum = round;
+            Parallel.forEach(bands, work(points, points) / bands, band -> {
+                int partner = Math.floorMod(sum - band, bands);
+                if (partner < band) {
+                    return;
+                }
+                Tile tile = TILE.get();
+                for (int target = partner * groups / bands; target < (partner + 1) * groups / bands; target++) {
+                    int end = Math.min((band + 1) * groups / bands, target + 1);
+                    for (int source = band * groups / bands; source < end; source++) {
+                        tile.moveTo(points, source, points, target);
+                        body.accept(tile);
+                    }
+                }
+            });
+        }
+    }
+
+    private static double work(Points sources, Points targets) {
+        return (double) sources.count() * targets.count() * (2 * sources.dimension() + 8);
+    }
+}

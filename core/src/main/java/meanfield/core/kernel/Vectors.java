@@ -1,0 +1,125 @@
+package meanfield.core.kernel;
+
+import java.util.Arrays;
+import meanfield.core.Parallel;
+
+/** Arithmetic on whole arrays, in a fixed order of rounding. */
+public final class Vectors {
+    /** Short enough that the running sum stays in the first cache while each term passes over it. */
+    private static final int STRIP = 2048;
+
+    private Vectors() {}
+
+    public static double dot(double[] x, double[] y) {
+        return dot(x, 0, y, 0, x.length);
+    }
+
+    public static double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        int i = 0;
+        for (; i < length - 3; i += 4) {
+            sum0 = Math.fma(x[xOffset + i], y[yOffset + i], sum0);
+            sum1 = Math.fma(x[xOffset + i + 1], y[yOffset + i + 1], sum1);
+            sum2 = Math.fma(x[xOffset + i + 2], y[yOffset + i + 2], sum2);
+            sum3 = Math.fma(x[xOffset + i + 3], y[yOffset + i + 3], sum3);
+        }
+        for (; i < length; i++) {
+            sum0 = Math.fma(x[xOffset + i], y[yOffset + i], sum0);
+        }
+        return (sum0 + sum1) + (sum2 + sum3);
+    }
+
+    public static double norm(double[] x) {
+        return norm(x, 0, x.length);
+    }
+
+    public static double norm(double[] x, int offset, int length) {
+        return Math.sqrt(dot(x, offset, x, offset, length));
+    }
+
+    /** Scales a vector that is not 0 to length 1, and returns the length that it had. */
+    public static double normalise(double[] x) {
+        double length = norm(x);
+        if (length > 0) {
+            scale(1 / length, x);
+        }
+        return length;
+    }
+
+    /** Returns vectors of one length, one after another. */
+    public static double[] join(double[]... vectors) {
+        double[] joined = new double[vectors.length * vectors[0].length];
+        for (int k = 0; k < vectors.length; k++) {
+            System.arraycopy(vectors[k], 0, joined, k * vectors[0].length, vectors[0].length);
+        }
+        return joined;
+    }
+
+    /** Undoes {@link #join}. */
+    public static double[][] split(double[] joined, int count) {
+        int length = joined.length / count;
+        double[][] vectors = new double[count][];
+        Arrays.setAll(vectors, k -> Arrays.copyOfRange(joined, k * length, (k + 1) * length));
+        return vectors;
+    }
+
+    /** Returns the largest absolute value, or NaN if there is one. */
+    public static double largest(double[] x) {
+        double largest = 0;
+        for (double value : x) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        return largest;
+    }
+
+    public static void scale(double factor, double[] x) {
+        scale(factor, x, 0, x.length);
+    }
+
+    public static void scale(double factor, double[] x, int offset, int length) {
+        for (int i = offset; i < offset + length; i++) {
+            x[i] *= factor;
+        }
+    }
+
+    /** Adds factor · x to y. */
+    public static void addScaled(double factor, double[] x, double[] y) {
+        addScaled(factor, x, y, 0, x.length);
+    }
+
+    /** Adds factor · x to y on a range of indices. With one index for both, the compiler vectorises it. */
+    public static void addScaled(double factor, double[] x, double[] y, int from, int to) {
+        for (int i = from; i < to; i++) {
+            y[i] = Math.fma(factor, x[i], y[i]);
+        }
+    }
+
+    /** Adds factor times a part of x to a part of y. */
+    public static void addScaled(double factor, double[] x, int xOffset, double[] y, int yOffset, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yOffset + i] = Math.fma(factor, x[xOffset + i], y[yOffset + i]);
+        }
+    }
+
+    /** Sets out = Σ weights[k] terms[k]. Terms past the last weight, or with weight 0, are not read. */
+    public static void combine(double[] weights, double[][] terms, double[] out) {
+        Parallel.forRanges(out.length, STRIP, 4.0 * weights.length * out.length, (from, to) -> {
+            Arrays.fill(out, from, to, 0);
+            for (int k = 0; k < weights.length; k++) {
+                if (weights[k] != 0) {
+                    addScaled(weights[k], terms[k], out, from, to);
+                }
+            }
+        });
+    }
+
+    /** Returns Σ weights[k] terms[k] in a new array. */
+    public static double[] combination(double[] weights, double[][] terms) {
+        double[] out = new double[terms[0].length];
+        combine(weights, terms, out);
+        return out;
+    }
+}

@@ -1,0 +1,240 @@
+package meanfield.core.linear;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import meanfield.core.Checks;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Panel;
+import meanfield.core.kernel.Vectors;
+import org.ojalgo.matrix.decomposition.Cholesky;
+import org.ojalgo.matrix.store.RawStore;
+
+/** Square blocks of one size along a diagonal. No method changes it. */
+public final class BlockDiagonal implements LinearOperator {
+    private static final int BLOCKS_PER_TASK = 32;
+
+    private final int count;
+    private final int blockSize;
+    private final double[] data;
+
+    private BlockDiagonal(int count, int blockSize, double[] data) {
+        this.count = count;
+        this.blockSize = blockSize;
+        this.data = data;
+    }
+
+    /** Takes over an array of blocks, each row by row, without copying it. */
+    public static BlockDiagonal wrap(int count, int blockSize, double[] data) {
+        Checks.requireSize("the array of blocks", data.length, (long) count * blockSize * blockSize);
+        return new BlockDiagonal(count, blockSize, data);
+    }
+
+    public static BlockDiagonal diagonal(double... entries) {
+        return new BlockDiagonal(entries.length, 1, entries.clone());
+    }
+
+    /** Returns the blocks on the diagonal of a square matrix. */
+    public static BlockDiagonal of(Matrix matrix, int blockSize) {
+        int size = matrix.rows();
+        Matrix stacked = Matrix.from(size, blockSize, (i, j) -> matrix.get(i, i - i % blockSize + j));
+        return wrap(size / blockSize, blockSize, stacked.data());
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public int blockSize() {
+        return blockSize;
+    }
+
+    /** Returns the entries themselves, block by block. They must not be changed. */
+    public double[] data() {
+        return data;
+    }
+
+    public Matrix block(int index) {
+        int area = blockSize * blockSize;
+        Objects.checkIndex(index, count);
+        return Matrix.wrap(blockSize, blockSize, Arrays.copyOfRange(data, index * area, (index + 1) * area));
+    }
+
+    /** Returns the blocks from {@code from} up to but not including {@code to}. */
+    public BlockDiagonal slice(int from, int to) {
+        int area = blockSize * blockSize;
+        return to - from == count ? this : wrap(to - from, blockSize, Arrays.copyOfRange(data, from * area, to * area));
+    }
+
+    @Override
+    public int rows() {
+        return count * blockSize;
+    }
+
+    @Override
+    public int columns() {
+        return rows();
+    }
+
+    @Override
+    public void apply(double[] vectors, double[] images, int vectorCount) {
+        Arrays.fill(images, 0, vectorCount * rows(), 0);
+        addProducts(vectors, images, vectorCount, 0, rows(), false);
+    }
+
+    /**
+     * Adds this operator or its transpose times a part of each vector to the same part of its image. The parts start at
+     * {@code offset}, and the vectors are {@code stride} apart.
+     */
+    public void addProducts(
+            double[] vectors, double[] images, int vectorCount, int offset, int stride, boolean transposed) {
+        for (int v = 0; v < vectorCount; v++) {
+            for (int block = 0, at = v * stride + offset; block < count; block++, at += blockSize) {
+                for (int i = 0, row = block * blockSize * blockSize; i < blockSize; i++, row += blockSize) {
+                    if (transposed) {
+                        Vectors.addScaled(vectors[at + i], data, row, images, at, blockSize);
+                    } else {
+                        images[at + i] += Vectors.dot(data, row, vectors, at, blockSize);
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public BlockDiagonal transpose() {
+        double[] transposed = new double[data.length];
+        for (int start = 0; start < data.length; start += blockSize * blockSize) {
+            for (int i = 0; i < blockSize; i++) {
+                for (int j = 0; j < blockSize; j++) {
+                    transposed[start + i * blockSize + j] = data[start + j * blockSize + i];
+                }
+            }
+        }
+        return wrap(count, blockSize, transposed);
+    }
+
+    @Override
+    public Matrix toMatrix() {
+        return Matrix.from(
+                rows(), rows(), (i, j) -> i / blockSize == j / blockSize ? data[i * blockSize + j % blockSize] : 0);
+    }
+
+    /** Returns AᵀA. */
+    public BlockDiagonal gram() {
+        double[] gram = new double[data.length];
+        Parallel.forRanges(count, BLOCKS_PER_TASK, (double) data.length * blockSize, (from, to) -> {
+            for (int block = from; block < to; block++) {
+                Panel own = Panel.of(data, block * blockSize * blockSize, blockSize);
+                Panel out = Panel.of(gram, block * blockSize * blockSize, blockSize);
+                Kernels.get().multiply(blockSize, blockSize, blockSize, own.transpose(), own, out, false);
+            }
+        });
+        return wrap(count, blockSize, gram);
+    }
+
+    @Override
+    public List<Singular> topSingular(int wanted) {
+        SubspaceSearch.requireCount(wanted, rows());
+        double unit = Matrix.wrap(1, data.length, data).unit();
+        BlockDiagonal scaled = wrap(
+                count,
+                blockSize,
+                Matrix.wrap(1, data.length, data).times(1 / unit).data());
+        List<Singular> top = new ArrayList<>();
+        for (double[] right : scaled.gram().topEigenvectors(wanted, blockSize)) {
+            double[] left = scaled.apply(right);
+            double value = Vectors.normalise(left);
+            top.add(new Singular(StrictMath.log(value * unit), left, right));
+        }
+        return top;
+    }
+
+    /** Returns λ(A), the largest eigenvalue of the symmetric part. */
+    public double topEigenvalue() {
+        return topEigenvalues(1, 1).get(0).value;
+    }
+
+    /** Returns eigenvectors of the symmetric part for its largest eigenvalues, with at most so many from one block. */
+    public List<double[]> topEigenvectors(int wanted, int perBlock) {
+        List<double[]> vectors = new ArrayList<>();
+        for (Place place : topEigenvalues(wanted, perBlock)) {
+            double[] vector = new double[rows()];
+            double[] local = Spectrum.of(block(place.block)).vector(place.rank);
+            System.arraycopy(local, 0, vector, place.block * blockSize, blockSize);
+            vectors.add(vector);
+        }
+        return vectors;
+    }
+
+    /**
+     * Returns (s − S)⁻¹ applied to the vector, for the symmetric part S of each block. The shift s is {@code value +
+     * margin}, or where S reaches above {@code value}, as far above S as that is below. So the map is positive definite,
+     * and large where S has eigenvalues near the value.
+     */
+    public double[] resolvent(double value, double margin, double[] vector) {
+        double[] result = new double[vector.length];
+        Parallel.forRanges(count, BLOCKS_PER_TASK, 40.0 * data.length * blockSize, (from, to) -> {
+            Cholesky<Double> solver = Cholesky.R064.make(blockSize, blockSize);
+            for (int index = from; index < to; index++) {
+                Matrix block = block(index).symmetricPart();
+                double top = eigenvalueCeiling(index) <= value ? value : block.topEigenvalue();
+                double shift = Math.max(value, 2 * top - value) + margin;
+                int at = index * blockSize;
+                solver.decompose(
+                        block.times(-1 / margin).plusIdentity(shift / margin).toOjAlgo());
+                RawStore right =
+                        Matrix.from(blockSize, 1, (i, j) -> vector[at + i]).toOjAlgo();
+                System.arraycopy(solver.getSolution(right).toRawCopy1D(), 0, result, at, blockSize);
+            }
+        });
+        return Double.isFinite(Vectors.largest(result)) ? result : vector;
+    }
+
+    /** Decomposes the blocks in the order of a cheap bound, and stops when no other can be among the largest. */
+    private List<Place> topEigenvalues(int wanted, int perBlock) {
+        double[] ceilings = new double[count];
+        Parallel.forRanges(count, BLOCKS_PER_TASK, 8.0 * data.length, (from, to) -> {
+            for (int index = from; index < to; index++) {
+                ceilings[index] = eigenvalueCeiling(index);
+            }
+        });
+        List<Place> best = new ArrayList<>();
+        for (int index : Spectrum.descending(ceilings)) {
+            if (best.size() == wanted && ceilings[index] <= best.get(wanted - 1).value) {
+                break;
+            }
+            double[] values = Spectrum.valuesOf(block(index));
+            for (int rank = 0; rank < Math.min(perBlock, wanted); rank++) {
+                best.add(new Place(index, rank, values[rank]));
+            }
+            best.sort(Comparator.comparingDouble(place -> -place.value));
+            best.subList(Math.min(wanted, best.size()), best.size()).clear();
+        }
+        return best;
+    }
+
+    /** No one of n numbers is more than √(n − 1) standard deviations above their mean, and two traces give those. */
+    private double eigenvalueCeiling(int index) {
+        int start = index * blockSize * blockSize;
+        double mean = 0;
+        for (int i = 0; i < blockSize; i++) {
+            mean += data[start + i * blockSize + i] / blockSize;
+        }
+        double squares = 0;
+        for (int i = 0; i < blockSize; i++) {
+            for (int j = 0; j < i; j++) {
+                double twice = data[start + i * blockSize + j] + data[start + j * blockSize + i];
+                squares += 0.5 * twice * twice;
+            }
+            double deviation = data[start + i * blockSize + i] - mean;
+            squares += deviation * deviation;
+        }
+        return mean + Math.sqrt(squares * (blockSize - 1) / blockSize);
+    }
+
+    private record Place(int block, int rank, double value) {}
+}

@@ -1,0 +1,51 @@
+package meanfield.core.linear;
+
+/**
+ * Operators on one space that are cheaper to apply together than apart, such as a propagator to several times: one
+ * solve of the equation gives the image under each.
+ */
+public interface OperatorFamily {
+    /** Returns the length of the vectors that the members act on. */
+    int size();
+
+    int members();
+
+    /** Returns the image of each vector under each member, indexed by member and then by vector. */
+    double[][][] apply(double[][] vectors);
+
+    /** Returns, for each k, the transpose of {@code members[k]} applied to {@code vectors[k]}. */
+    double[][] applyTransposes(int[] members, double[][] vectors);
+
+    /**
+     * Returns a direction that corrects a vector with this residual: a positive definite approximation of
+     * |value − AᵀA|⁻¹ applied to it. It changes only the speed of a search.
+     */
+    default double[] correction(int member, double value, double[] residual) {
+        return residual;
+    }
+
+    /** Returns the family with this one member. */
+    static OperatorFamily of(LinearOperator operator) {
+        return new OperatorFamily() {
+            @Override
+            public int size() {
+                return operator.columns();
+            }
+
+            @Override
+            public int members() {
+                return 1;
+            }
+
+            @Override
+            public double[][][] apply(double[][] vectors) {
+                return new double[][][] {operator.applyToEach(vectors)};
+            }
+
+            @Override
+            public double[][] applyTransposes(int[] members, double[][] vectors) {
+                return operator.transpose().applyToEach(vectors);
+            }
+        };
+    }
+}

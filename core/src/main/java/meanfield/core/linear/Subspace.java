@@ -1,0 +1,136 @@
+package meanfield.core.linear;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An orthonormal basis V with its images under each member A of a family, and the Rayleigh–Ritz approximations that
+ * they give: the spectrum of VᵀAᵀAV, or of VᵀAV when eigenvalues are sought.
+ */
+final class Subspace {
+    /** A unit vector with less than this outside the span adds only rounding. */
+    private static final double DEPENDENT = 1e-10;
+
+    private final OperatorFamily family;
+    private final boolean eigenvalues;
+    private List<double[]> basis = new ArrayList<>();
+    private final List<List<double[]>> images = new ArrayList<>();
+
+    /** For each member, the lower triangle of the projected matrix, row by row. */
+    private final List<List<double[]>> projections = new ArrayList<>();
+
+    private final @Nullable Spectrum[] spectra;
+
+    Subspace(OperatorFamily family, boolean eigenvalues) {
+        this.family = family;
+        this.eigenvalues = eigenvalues;
+        spectra = new Spectrum[family.members()];
+        for (int member = 0; member < family.members(); member++) {
+            images.add(new ArrayList<>());
+            projections.add(new ArrayList<>());
+        }
+    }
+
+    int dimension() {
+        return basis.size();
+    }
+
+    /** Adds the directions that are new. */
+    void extend(List<double[]> directions) {
+        int before = basis.size();
+        directions.forEach(direction -> addIfIndependent(basis, direction));
+        if (basis.size() > before) {
+            double[][][] added =
+                    family.apply(basis.subList(before, basis.size()).toArray(double[][]::new));
+            for (int member = 0; member < added.length; member++) {
+                images.get(member).addAll(Arrays.asList(added[member]));
+            }
+            project();
+        }
+    }
+
+    /** Keeps only the span of the vectors with these coordinates. */
+    void shrink(List<double[]> coordinates) {
+        List<double[]> kept = new ArrayList<>();
+        coordinates.forEach(vector -> addIfIndependent(kept, vector));
+        basis = combinations(kept, basis);
+        images.replaceAll(old -> combinations(kept, old));
+        projections.forEach(List::clear);
+        project();
+    }
+
+    Spectrum spectrum(int member) {
+        Spectrum spectrum = spectra[member];
+        if (spectrum == null) {
+            List<double[]> lower = projections.get(member);
+            spectrum = Spectrum.of(
+                    Matrix.from(dimension(), dimension(), (i, j) -> lower.get(Math.max(i, j))[Math.min(i, j)]));
+            spectra[member] = spectrum;
+        }
+        return spectrum;
+    }
+
+    double[] vector(int member, int rank) {
+        return Vectors.combination(spectrum(member).vector(rank), basis.toArray(double[][]::new));
+    }
+
+    double[] image(int member, int rank) {
+        return Vectors.combination(
+                spectrum(member).vector(rank), images.get(member).toArray(double[][]::new));
+    }
+
+    /** Removes from the vector its part in the subspace. */
+    void projectOut(double[] vector) {
+        projectOut(basis, vector);
+    }
+
+    private void project() {
+        Parallel.forEach(spectra.length, 4.0 * spectra.length * dimension() * family.size(), member -> {
+            List<double[]> right = images.get(member);
+            List<double[]> left = eigenvalues ? basis : right;
+            List<double[]> lower = projections.get(member);
+            for (int i = lower.size(); i < dimension(); i++) {
+                lower.add(innerProducts(left.subList(0, i + 1), right.get(i)));
+            }
+            spectra[member] = null;
+        });
+    }
+
+    private static void addIfIndependent(List<double[]> orthonormal, double[] direction) {
+        double[] rest = direction.clone();
+        Vectors.normalise(rest);
+        projectOut(orthonormal, rest);
+        if (Vectors.normalise(rest) > DEPENDENT) {
+            projectOut(orthonormal, rest);
+            Vectors.normalise(rest);
+            orthonormal.add(rest);
+        }
+    }
+
+    private static void projectOut(List<double[]> orthonormal, double[] vector) {
+        double[] parts = innerProducts(orthonormal, vector);
+        for (int i = 0; i < parts.length; i++) {
+            Vectors.addScaled(-parts[i], orthonormal.get(i), vector);
+        }
+    }
+
+    private static double[] innerProducts(List<double[]> vectors, double[] other) {
+        double[] products = new double[vectors.size()];
+        Parallel.forEach(
+                products.length,
+                4.0 * products.length * other.length,
+                i -> products[i] = Vectors.dot(vectors.get(i), other));
+        return products;
+    }
+
+    private static List<double[]> combinations(List<double[]> coordinates, List<double[]> vectors) {
+        double[][] terms = vectors.toArray(double[][]::new);
+        List<double[]> combined = new ArrayList<>();
+        coordinates.forEach(weights -> combined.add(Vectors.combination(weights, terms)));
+        return combined;
+    }
+}

@@ -1,0 +1,166 @@
+package meanfield.core.linear;
+
+import java.util.Arrays;
+import meanfield.core.NumericalException;
+
+/**
+ * A square matrix whose entries each have an exponent of their own, for products far outside the range of a double.
+ * One scale for the whole would not do: a direction that falls e^2000 behind the others can later overtake them.
+ */
+public final class WideMatrix {
+    private static final double LN_2 = 0.6931471805599453;
+
+    /** Entries within this many binary digits of the largest multiply as doubles without underflow. */
+    private static final int PLAIN_SPAN = 500;
+
+    /** Twelve terms of the exponential series reach rounding level for a norm up to this. */
+    private static final double SERIES_NORM = 0.25;
+
+    private final int size;
+
+    /** Entry k is mantissas[k] · 2^exponents[k], with the mantissa in [1, 2) or the exponent −∞. */
+    private final double[] mantissas;
+
+    private final double[] exponents;
+    private double greatest = Double.NEGATIVE_INFINITY;
+    private double least = Double.POSITIVE_INFINITY;
+
+    private WideMatrix(int size) {
+        this.size = size;
+        mantissas = new double[size * size];
+        exponents = new double[size * size];
+    }
+
+    public static WideMatrix of(Matrix matrix) {
+        return of(matrix, 0);
+    }
+
+    /** Returns e^logScale times the matrix. */
+    public static WideMatrix ofScaled(Matrix matrix, double logScale) {
+        double exponent = Math.rint(logScale / LN_2);
+        double rest = Math.max(-1, Math.min(1, logScale - exponent * LN_2));
+        return of(matrix.times(StrictMath.exp(rest)), exponent);
+    }
+
+    public static WideMatrix identity(int size) {
+        return of(Matrix.identity(size));
+    }
+
+    /**
+     * Returns e^A by scaling and squaring. A diagonal entry near 1 is also carried as its difference from 1, so that a
+     * slow rate keeps its digits through the many squarings that a fast one calls for.
+     */
+    public static WideMatrix exp(Matrix exponent) {
+        int size = exponent.rows();
+        double norm = exponent.rowSumNorm();
+        if (!(norm < 1e300)) {
+            throw new NumericalException("a rate times a time is " + norm + ": even its logarithm is out of range");
+        }
+        int squarings = norm <= SERIES_NORM ? 0 : Math.getExponent(norm / SERIES_NORM) + 1;
+        Matrix change = expMinusIdentity(exponent.times(Math.scalb(1.0, -squarings)));
+        double[] diagonalChange = new double[size];
+        Arrays.setAll(diagonalChange, i -> change.get(i, i));
+        WideMatrix power = of(change.plusIdentity(1));
+        for (int k = 0; k < squarings; k++) {
+            power = power.square(diagonalChange);
+        }
+        return power;
+    }
+
+    public WideMatrix times(WideMatrix other) {
+        if (!(greatest - least > PLAIN_SPAN || other.greatest - other.least > PLAIN_SPAN)) {
+            return of(normalised().times(other.normalised()), greatest + other.greatest);
+        }
+        WideMatrix product = new WideMatrix(size);
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < size; j++) {
+                double top = Double.NEGATIVE_INFINITY;
+                for (int k = 0; k < size; k++) {
+                    top = Math.max(top, exponents[i * size + k] + other.exponents[k * size + j]);
+                }
+                double sum = 0;
+                for (int k = 0; k < size; k++) {
+                    double exponent = exponents[i * size + k] + other.exponents[k * size + j];
+                    sum += scale(mantissas[i * size + k] * other.mantissas[k * size + j], exponent - top);
+                }
+                product.set(i * size + j, sum, top);
+            }
+        }
+        return product;
+    }
+
+    /** Returns a power, by repeated squaring. */
+    public WideMatrix power(long count) {
+        if (count <= 1) {
+            return count == 0 ? identity(size) : this;
+        }
+        WideMatrix even = times(this).power(count / 2);
+        return count % 2 == 0 ? even : even.times(this);
+    }
+
+    /** Returns the matrix divided by e^{@link #logScale}, which has its largest entry between 1 and 2. */
+    public Matrix normalised() {
+        double[] entries = new double[mantissas.length];
+        Arrays.setAll(entries, k -> scale(mantissas[k], exponents[k] - greatest));
+        return Matrix.wrap(size, size, entries);
+    }
+
+    public double logScale() {
+        return greatest * LN_2;
+    }
+
+    public double logNorm() {
+        return logScale() + normalised().logNorm();
+    }
+
+    private static WideMatrix of(Matrix matrix, double exponent) {
+        WideMatrix wide = new WideMatrix(matrix.rows());
+        for (int k = 0; k < wide.mantissas.length; k++) {
+            wide.set(k, matrix.data()[k], exponent);
+        }
+        return wide;
+    }
+
+    private void set(int index, double value, double exponent) {
+        int own = Math.getExponent(value);
+        mantissas[index] = Math.scalb(value, -own);
+        exponents[index] = value == 0 ? Double.NEGATIVE_INFINITY : exponent + own;
+        if (value != 0) {
+            greatest = Math.max(greatest, exponents[index]);
+            least = Math.min(least, exponents[index]);
+        }
+    }
+
+    private WideMatrix square(double[] diagonalChange) {
+        WideMatrix square = times(this);
+        for (int i = 0; i < size; i++) {
+            double change = diagonalChange[i] * (2 + diagonalChange[i]);
+            for (int k = 0; k < size; k++) {
+                int out = i * size + k;
+                int back = k * size + i;
+                change += k == i ? 0 : scale(mantissas[out] * mantissas[back], exponents[out] + exponents[back]);
+            }
+            diagonalChange[i] = Math.abs(change) < 0.5 ? change : Double.NaN;
+            if (Math.abs(change) < 0.5) {
+                square.set(i * size + i, 1 + change, 0);
+            }
+        }
+        return square;
+    }
+
+    /** Sums the series in groups of three terms, which takes five products. */
+    private static Matrix expMinusIdentity(Matrix a) {
+        Matrix square = a.times(a);
+        Matrix cube = square.times(a);
+        Matrix sum = cube.times(0);
+        for (int k = 10; k >= 1; k -= 3) {
+            Matrix group = a.plusTimes(1.0 / (k + 1), square).plusTimes(1.0 / ((k + 1) * (k + 2)), cube);
+            sum = (k == 10 ? group : group.plusTimes(1.0 / ((k + 1) * (k + 2)), cube.times(sum))).times(1.0 / k);
+        }
+        return sum;
+    }
+
+    private static double scale(double mantissa, double exponent) {
+        return mantissa == 0 ? 0 : Math.scalb(mantissa, (int) exponent);
+    }
+}

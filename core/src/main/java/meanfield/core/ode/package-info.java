@@ -1,0 +1,16 @@
+/**
+ * Adaptive time stepping for y′ = f(t, y). A {@link meanfield.core.ode.Field} is the equation, a
+ * {@link meanfield.core.ode.Method} is a Runge–Kutta scheme, an {@link meanfield.core.ode.Accuracy} says which steps
+ * to accept, and a {@link meanfield.core.ode.Stepper} advances one solution. Callers own the loop:
+ *
+ * <pre>{@code
+ * Stepper stepper = new Stepper(Method.DORMAND_PRINCE, field, 0, start, accuracy);
+ * stepper.sample(times, (index, state) -> loss[index] = lossOf(state));
+ * }</pre>
+ *
+ * A {@link meanfield.core.ode.Trajectory} keeps the steps for later, at a cost in memory.
+ */
+@NullMarked
+package meanfield.core.ode;
+
+import org.jspecify.annotations.NullMarked;

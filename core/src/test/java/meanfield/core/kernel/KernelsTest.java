@@ -1,0 +1,171 @@
+package meanfield.core.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.hipparchus.special.Erf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class KernelsTest {
+    private static final Kernels VECTOR = Kernels.get();
+    private static final Kernels PLAIN = new PlainKernels();
+
+    static IntStream seeds() {
+        return IntStream.range(0, 40);
+    }
+
+    @Test
+    void theTestsRunOnTheVectorKernels() {
+        assertThat(VECTOR.description()).endsWith("-bit vector kernels");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void productsMatchTheDefinitionAndTheirTwinExactly(int seed) {
+        Random random = new Random(seed * 7919L);
+        int rows = 1 + random.nextInt(23);
+        int columns = 1 + random.nextInt(90);
+        int depth = 1 + random.nextInt(40);
+        double[] a = gaussian(random, 3 + rows * depth);
+        double[] b = gaussian(random, depth * (columns + 2));
+        double[] start = gaussian(random, rows * (columns + 1));
+        boolean add = seed % 4 < 2;
+        Panel left =
+                seed % 2 == 0 ? Panel.of(a, 3, depth) : Panel.of(a, 3, rows).transpose();
+        double[] vector = start.clone();
+        double[] plain = start.clone();
+        VECTOR.multiply(rows, columns, depth, left, Panel.of(b, 1, columns + 2), Panel.of(vector, 0, columns + 1), add);
+        PLAIN.multiply(rows, columns, depth, left, Panel.of(b, 1, columns + 2), Panel.of(plain, 0, columns + 1), add);
+
+        double[] expected = start.clone();
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                expected[i * (columns + 1) + j] *= add ? 1 : 0;
+                for (int k = 0; k < depth; k++) {
+                    expected[i * (columns + 1) + j] += a[left.index(i, k)] * b[1 + k * (columns + 2) + j];
+                }
+            }
+        }
+        assertThat(vector).containsExactly(plain).containsExactly(expected, within(1e-13));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void elementwiseKernelsMatchTheirTwinsExactly(int seed) {
+        Random random = new Random(seed * 7919L);
+        int rows = 1 + random.nextInt(9);
+        int columns = 1 + random.nextInt(40);
+        int length = rows * columns;
+        double[] x = gaussian(random, length);
+        double[] coefficients = gaussian(random, 1 + seed % 7);
+        for (int k = coefficients.length - 2; k >= 0 && seed % 2 == 0; k -= 2) {
+            coefficients[k] = 0;
+        }
+        Panel left = Panel.of(gaussian(random, 5 * rows), 0, rows);
+        Panel right = Panel.of(gaussian(random, 5 * columns), 0, columns);
+        List<BiConsumer<Kernels, double[]>> kernels = List.of(
+                (on, y) -> on.polynomial(Polynomial.of(coefficients), y, y, length),
+                (on, y) -> on.pairPolynomial(rows, columns, 5, left, right, y, y),
+                (on, y) -> on.copySign(y, x, length),
+                (on, y) -> on.exp(y, length));
+        for (var kernel : kernels) {
+            double[] vector = gaussian(random, length);
+            Vectors.scale(seed % 3 == 0 ? 500 : 1, vector);
+            double[] plain = vector.clone();
+            kernel.accept(VECTOR, vector);
+            kernel.accept(PLAIN, plain);
+            assertThat(vector).containsExactly(plain);
+        }
+    }
+
+    @Test
+    void aProductThatOverrunsItsArrayIsRefused() {
+        Panel small = Panel.of(new double[63], 0, 8);
+        assertThatThrownBy(() -> VECTOR.multiply(8, 8, 8, small, small, small, false))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void specialFunctionsMatchTheLibraries() {
+        double[] wide = IntStream.rangeClosed(-4000, 4000)
+                .mapToDouble(i -> Math.sinh(i / 500.0))
+                .toArray();
+        double[] unit = IntStream.rangeClosed(-4000, 4000)
+                .mapToDouble(i -> Math.sin(i * Math.PI / 8000))
+                .toArray();
+        assertClose(Elementwise::tanh, Math::tanh, wide);
+        assertClose(Elementwise::erf, Erf::erf, wide);
+        assertClose(Elementwise::gaussian, x -> Math.exp(-x * x), wide);
+        assertClose(Elementwise::softplus, x -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), wide);
+        assertClose(Elementwise::arcsin, Math::asin, unit);
+        assertClose(Elementwise::arcsin, x -> Math.copySign(Math.PI / 2, x), new double[] {1 + 2e-16, -1 + 2e-16});
+    }
+
+    @Test
+    void anEconomisedPolynomialIsShorterAndWithinItsError() {
+        Polynomial series = Polynomial.of(IntStream.range(0, 200)
+                .mapToDouble(k -> Math.exp(-3 * Math.sqrt(k)))
+                .toArray());
+        Polynomial shorter = series.economised(1e-11);
+        assertThat(shorter.degree()).isLessThan(40);
+        for (int i = -100; i <= 100; i++) {
+            assertThat(shorter.at(i / 100.0)).isCloseTo(series.at(i / 100.0), within(1e-11));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 79, 81, 333, 5300})
+    void bothLoopsOverTilesGiveTheSumOverAllPairs(int count) {
+        Points points = Points.copyOf(gaussian(new Random(count), 3 * count), 0, count, 3);
+        Points once = new Points(count, 3);
+        Points mirrored = new Points(count, 3);
+        Tiles.forAllPairs(points, points, tile -> {
+            tile.innerProducts(points, points, tile.buffer(0));
+            tile.sumOverSources(tile.buffer(0), points, once);
+        });
+        Tiles.forUnorderedPairs(points, tile -> {
+            tile.innerProducts(points, points, tile.buffer(0));
+            tile.sumOverSources(tile.buffer(0), points, mirrored);
+            if (tile.firstSource() != tile.firstTarget()) {
+                tile.sumOverTargets(tile.buffer(0), points, mirrored);
+            }
+        });
+        double[] w = points.data();
+        double[] expected = new double[w.length];
+        for (int i = 0; i < count; i++) {
+            for (int j = 0; j < count; j++) {
+                double product = Vectors.dot(w, points.offset(i), w, points.offset(j), 3);
+                Vectors.addScaled(product, w, points.offset(j), expected, points.offset(i), 3);
+            }
+        }
+        assertThat(once.data()).containsExactly(expected, within(1e-13 * count));
+        assertThat(mirrored.data()).containsExactly(expected, within(1e-13 * count));
+    }
+
+    private static void assertClose(ArrayFunction function, DoubleUnaryOperator reference, double[] x) {
+        double[] values = new double[x.length];
+        function.apply(x, values, x.length);
+        for (int i = 0; i < x.length; i++) {
+            double expected = reference.applyAsDouble(x[i]);
+            assertThat(values[i]).as("at %s", x[i]).isCloseTo(expected, within(5e-15 * Math.max(1, expected)));
+        }
+    }
+
+    private static double[] gaussian(Random random, int length) {
+        return DoubleStream.generate(random::nextGaussian).limit(length).toArray();
+    }
+
+    private interface ArrayFunction {
+        void apply(double[] x, double[] out, int length);
+    }
+}

@@ -1,0 +1,111 @@
+package meanfield.core.ode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import meanfield.core.NumericalException;
+import org.hipparchus.ode.ODEState;
+import org.hipparchus.ode.OrdinaryDifferentialEquation;
+import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
+import org.junit.jupiter.api.Test;
+
+class StepperTest {
+    private static final Field ROTATION = (time, y, slope) -> {
+        slope[0] = -y[1];
+        slope[1] = y[0];
+    };
+
+    @Test
+    void samplesInsideStepsAreAsAccurateAsTheirEnds() {
+        Stepper stepper = stepper(ROTATION, 1e-10, 1, 0);
+        double[] times =
+                IntStream.rangeClosed(0, 500).mapToDouble(i -> i / 50.0).toArray();
+        stepper.sample(
+                times,
+                (index, y) -> assertThat(y)
+                        .containsExactly(new double[] {Math.cos(times[index]), Math.sin(times[index])}, within(2e-9)));
+        stepper.advanceTo(0);
+        assertThat(stepper.state()).containsExactly(new double[] {1, 0}, within(2e-9));
+    }
+
+    @Test
+    void aTrajectoryGivesStatesAndSlopesAndRefusesOtherTimes() {
+        Trajectory path = Trajectory.record(stepper(ROTATION, 1e-10, 1, 0), 5, time -> {});
+        assertThat(path.stateAt(1.234)[0]).isCloseTo(Math.cos(1.234), within(1e-9));
+        assertThat(path.slopeAt(1.234, 1, 2)[0]).isCloseTo(Math.cos(1.234), within(1e-8));
+        assertThatThrownBy(() -> path.stateAt(5.01)).hasMessageContaining("outside the run");
+    }
+
+    @Test
+    void itAgreesWithHipparchusInFewerEvaluations() {
+        int[] evaluations = {0};
+        Field pendulum = (time, y, slope) -> {
+            evaluations[0]++;
+            slope[0] = y[1];
+            slope[1] = Math.cos(time) - Math.sin(y[0]);
+        };
+        Stepper stepper = stepper(pendulum, 1e-11, 1, 0);
+        stepper.advanceTo(10);
+        int ours = evaluations[0];
+        var equation = new OrdinaryDifferentialEquation() {
+            @Override
+            public int getDimension() {
+                return 2;
+            }
+
+            @Override
+            public double[] computeDerivatives(double time, double[] y) {
+                double[] slope = new double[2];
+                pendulum.slope(time, y, slope);
+                return slope;
+            }
+        };
+        var theirs = new DormandPrince853Integrator(0, 10, 1e-11, 1e-11)
+                .integrate(equation, new ODEState(0, new double[] {1, 0}), 10);
+        assertThat(stepper.state()).containsExactly(theirs.getPrimaryState(), within(1e-9));
+        assertThat(ours).isLessThan(evaluations[0] - ours);
+    }
+
+    @Test
+    void oneFastGroupAmongManyKeepsItsAccuracy() {
+        double[] start = new double[20_000];
+        Arrays.fill(start, 1);
+        Stepper stepper = stepper(ROTATION, 1e-6, start);
+        stepper.advanceTo(Math.PI);
+        assertThat(stepper.state()[0]).isCloseTo(-1, within(3e-6));
+    }
+
+    @Test
+    void heunFollowsASolutionThatSlidesAlongAJump() {
+        Field friction = (time, y, slope) -> slope[0] = y[0] > 0 ? -1 : 1;
+        Stepper stepper = new Stepper(Method.HEUN, friction, 0, new double[] {1}, new Accuracy(1e-4, 1, 1));
+        stepper.sample(
+                new double[] {0.5, 2}, (index, y) -> assertThat(y[0]).isCloseTo(index == 0 ? 0.5 : 0, within(3e-4)));
+    }
+
+    @Test
+    void theFieldIsNeverEvaluatedPastTheLimit() {
+        double[] latest = {0};
+        stepper((time, y, slope) -> latest[0] = Math.max(latest[0], time), 1e-8, 1, 1)
+                .advanceTo(0.3);
+        assertThat(latest[0]).isEqualTo(0.3);
+    }
+
+    @Test
+    void divergenceAndStiffnessEndWithAMessage() {
+        assertThatThrownBy(() -> stepper((time, y, slope) -> slope[0] = y[0] * y[0], 1e-8, 1, 0)
+                        .advanceTo(2))
+                .isInstanceOf(NumericalException.class)
+                .hasMessageContaining("at t = 1 the solution diverges");
+        assertThatThrownBy(() -> stepper((time, y, slope) -> slope[0] = -1e9 * y[0], 1e-8, 1, 1)
+                        .advanceTo(2))
+                .hasMessageContaining("too stiff");
+    }
+
+    private static Stepper stepper(Field field, double tolerance, double... start) {
+        return new Stepper(Method.DORMAND_PRINCE, field, 0, start, Accuracy.relative(tolerance, 2));
+    }
+}
