@@ -5,17 +5,18 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
-import org.ojalgo.matrix.decomposition.Cholesky;
-import org.ojalgo.matrix.store.RawStore;
 
 /** Square blocks of one size along a diagonal. No method changes it. */
 public final class BlockDiagonal implements LinearOperator {
     private static final int BLOCKS_PER_TASK = 32;
+    private static final double MARGIN = Double.parseDouble(System.getProperty("margin", "0.15"));
 
     private final int count;
     private final int blockSize;
@@ -126,14 +127,20 @@ public final class BlockDiagonal implements LinearOperator {
     /** Returns AᵀA. */
     public BlockDiagonal gram() {
         double[] gram = new double[data.length];
-        Parallel.forRanges(count, BLOCKS_PER_TASK, (double) data.length * blockSize, (from, to) -> {
+        transpose().multiply(data, blockSize, gram);
+        return wrap(count, blockSize, gram);
+    }
+
+    /** Sets the product to this operator times a matrix with so many columns, both stored row by row. */
+    public void multiply(double[] matrix, int columns, double[] product) {
+        Parallel.forRanges(count, BLOCKS_PER_TASK, (double) data.length * columns, (from, to) -> {
             for (int block = from; block < to; block++) {
                 Panel own = Panel.of(data, block * blockSize * blockSize, blockSize);
-                Panel out = Panel.of(gram, block * blockSize * blockSize, blockSize);
-                Kernels.get().multiply(blockSize, blockSize, blockSize, own.transpose(), own, out, false);
+                Panel right = Panel.of(matrix, block * blockSize * columns, columns);
+                Panel out = Panel.of(product, block * blockSize * columns, columns);
+                Kernels.get().multiply(blockSize, columns, blockSize, own, right, out, false);
             }
         });
-        return wrap(count, blockSize, gram);
     }
 
     @Override
@@ -171,27 +178,17 @@ public final class BlockDiagonal implements LinearOperator {
     }
 
     /**
-     * Returns (s − S)⁻¹ applied to the vector, for the symmetric part S of each block. The shift s is {@code value +
-     * margin}, or where S reaches above {@code value}, as far above S as that is below. So the map is positive definite,
-     * and large where S has eigenvalues near the value.
+     * Returns the map (s − S)⁻¹ for the symmetric part S and a shift s a little above its top eigenvalue. It is positive
+     * definite and largest along the top eigenvectors, which makes it the correction for a search in an operator near S.
      */
-    public double[] resolvent(double value, double margin, double[] vector) {
-        double[] result = new double[vector.length];
-        Parallel.forRanges(count, BLOCKS_PER_TASK, 40.0 * data.length * blockSize, (from, to) -> {
-            Cholesky<Double> solver = Cholesky.R064.make(blockSize, blockSize);
-            for (int index = from; index < to; index++) {
-                Matrix block = block(index).symmetricPart();
-                double top = eigenvalueCeiling(index) <= value ? value : block.topEigenvalue();
-                double shift = Math.max(value, 2 * top - value) + margin;
-                int at = index * blockSize;
-                solver.decompose(
-                        block.times(-1 / margin).plusIdentity(shift / margin).toOjAlgo());
-                RawStore right =
-                        Matrix.from(blockSize, 1, (i, j) -> vector[at + i]).toOjAlgo();
-                System.arraycopy(solver.getSolution(right).toRawCopy1D(), 0, result, at, blockSize);
-            }
-        });
-        return Double.isFinite(Vectors.largest(result)) ? result : vector;
+    public UnaryOperator<double[]> emphasisOnTop() {
+        double top = topEigenvalue();
+        double mean = IntStream.range(0, rows())
+                        .mapToDouble(i -> data[i * blockSize + i % blockSize])
+                        .sum()
+                / rows();
+        double margin = MARGIN * (top - mean) + 1e-9 * Math.abs(top);
+        return margin > 1e-100 ? new BlockResolvent(this, top + margin)::apply : vector -> vector;
     }
 
     /** Decomposes the blocks in the order of a cheap bound, and stops when no other can be among the largest. */

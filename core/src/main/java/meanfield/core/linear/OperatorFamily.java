@@ -1,5 +1,7 @@
 package meanfield.core.linear;
 
+import java.util.function.UnaryOperator;
+
 /**
  * Operators on one space that are cheaper to apply together than apart, such as a propagator to several times: one
  * solve of the equation gives the image under each.
@@ -18,15 +20,25 @@ public interface OperatorFamily {
 
     /**
      * Returns a direction that corrects a vector with this residual: a positive definite approximation of
-     * |value − AᵀA|⁻¹ applied to it. It changes only the speed of a search.
+     * (s − AᵀA)⁻¹ applied to it, for s near the top. It changes only the speed of a search.
      */
-    default double[] correction(int member, double value, double[] residual) {
+    default double[] correction(int member, double[] residual) {
         return residual;
     }
 
     /** Returns the family with this one member. */
     static OperatorFamily of(LinearOperator operator) {
+        return of(operator, residual -> residual);
+    }
+
+    /** Returns the family with this one member and this correction. */
+    static OperatorFamily of(LinearOperator operator, UnaryOperator<double[]> correction) {
         return new OperatorFamily() {
+            @Override
+            public double[] correction(int member, double[] residual) {
+                return correction.apply(residual);
+            }
+
             @Override
             public int size() {
                 return operator.columns();

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.NumericalException;
@@ -75,7 +75,7 @@ public final class SubspaceSearch {
      * listener hears the fraction of members that are done.
      */
     public static List<List<Singular>> topSingular(
-            OperatorFamily family, int count, List<double[]> guesses, double tolerance, Consumer<Double> listener) {
+            OperatorFamily family, int count, List<double[]> guesses, double tolerance, DoubleConsumer listener) {
         SubspaceSearch search = new SubspaceSearch(family, false, count, tolerance, 0);
         search.run(guesses, listener);
         return IntStream.range(0, family.members())
@@ -88,7 +88,7 @@ public final class SubspaceSearch {
     /**
      * Returns the top eigenvalue of a family's one member, which must be symmetric, with the residual added because
      * the iteration approaches it from below. The residual is at most {@code tolerance · (floor + |value|)}, and
-     * corrections should approximate |value − A|⁻¹.
+     * corrections should approximate (s − A)⁻¹.
      */
     public static double topEigenvalueFromAbove(
             OperatorFamily symmetric, List<double[]> guesses, double tolerance, double floor) {
@@ -103,7 +103,7 @@ public final class SubspaceSearch {
     }
 
     /** Returns 0 to members − 1 in the order in which a search takes them up. */
-    public static int[] coarseToFine(int members) {
+    private static int[] coarseToFine(int members) {
         return IntStream.range(0, members)
                 .boxed()
                 .sorted(Comparator.comparingInt(member -> -Integer.numberOfTrailingZeros(members - 1 - member)))
@@ -119,7 +119,7 @@ public final class SubspaceSearch {
         return 48 + 2 * members + 4 * wanted * members;
     }
 
-    private void run(List<double[]> guesses, Consumer<Double> listener) {
+    private void run(List<double[]> guesses, DoubleConsumer listener) {
         start(guesses);
         for (int round = 0; round < MOST_ROUNDS_PER_MEMBER * order.length; round++) {
             List<Target> batch = nextBatch();
@@ -188,7 +188,7 @@ public final class SubspaceSearch {
             Target target = batch.get(k);
             subspace.projectOut(residuals[k]);
             if (!settles(target, Vectors.norm(residuals[k]))) {
-                corrections.add(family.correction(target.member, target.value, residuals[k]));
+                corrections.add(family.correction(target.member, residuals[k]));
             }
         }
         return corrections;

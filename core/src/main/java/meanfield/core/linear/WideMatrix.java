@@ -1,13 +1,14 @@
 package meanfield.core.linear;
 
 import java.util.Arrays;
+import java.util.List;
 import meanfield.core.NumericalException;
 
 /**
  * A square matrix whose entries each have an exponent of their own, for products far outside the range of a double.
  * One scale for the whole would not do: a direction that falls e^2000 behind the others can later overtake them.
  */
-public final class WideMatrix {
+public final class WideMatrix implements Factor<WideMatrix> {
     private static final double LN_2 = 0.6931471805599453;
 
     /** Entries within this many binary digits of the largest multiply as doubles without underflow. */
@@ -62,11 +63,12 @@ public final class WideMatrix {
         Arrays.setAll(diagonalChange, i -> change.get(i, i));
         WideMatrix power = of(change.plusIdentity(1));
         for (int k = 0; k < squarings; k++) {
-            power = power.square(diagonalChange);
+            power = power.squaredNearIdentity(diagonalChange);
         }
         return power;
     }
 
+    @Override
     public WideMatrix times(WideMatrix other) {
         if (!(greatest - least > PLAIN_SPAN || other.greatest - other.least > PLAIN_SPAN)) {
             return of(normalised().times(other.normalised()), greatest + other.greatest);
@@ -89,13 +91,14 @@ public final class WideMatrix {
         return product;
     }
 
-    /** Returns a power, by repeated squaring. */
-    public WideMatrix power(long count) {
-        if (count <= 1) {
-            return count == 0 ? identity(size) : this;
-        }
-        WideMatrix even = times(this).power(count / 2);
-        return count % 2 == 0 ? even : even.times(this);
+    @Override
+    public WideMatrix squared() {
+        return times(this);
+    }
+
+    @Override
+    public WideMatrix toWide() {
+        return this;
     }
 
     /** Returns the matrix divided by e^{@link #logScale}, which has its largest entry between 1 and 2. */
@@ -113,7 +116,22 @@ public final class WideMatrix {
         return logScale() + normalised().logNorm();
     }
 
-    private static WideMatrix of(Matrix matrix, double exponent) {
+    /** Returns the matrix with these blocks on the given sets of coordinates, and zeros between the sets. */
+    public static WideMatrix ofBlocks(List<int[]> coordinates, List<WideMatrix> blocks) {
+        WideMatrix whole = of(Matrix.diagonal(
+                new double[blocks.stream().mapToInt(block -> block.size).sum()]));
+        for (int b = 0; b < blocks.size(); b++) {
+            int[] at = coordinates.get(b);
+            WideMatrix block = blocks.get(b);
+            for (int k = 0; k < block.mantissas.length; k++) {
+                whole.set(at[k / block.size] * whole.size + at[k % block.size], block.mantissas[k], block.exponents[k]);
+            }
+        }
+        return whole;
+    }
+
+    /** Returns 2^exponent times the matrix. */
+    static WideMatrix of(Matrix matrix, double exponent) {
         WideMatrix wide = new WideMatrix(matrix.rows());
         for (int k = 0; k < wide.mantissas.length; k++) {
             wide.set(k, matrix.data()[k], exponent);
@@ -131,8 +149,8 @@ public final class WideMatrix {
         }
     }
 
-    private WideMatrix square(double[] diagonalChange) {
-        WideMatrix square = times(this);
+    private WideMatrix squaredNearIdentity(double[] diagonalChange) {
+        WideMatrix square = squared();
         for (int i = 0; i < size; i++) {
             double change = diagonalChange[i] * (2 + diagonalChange[i]);
             for (int k = 0; k < size; k++) {

@@ -75,8 +75,11 @@ class LinearTest {
         assertThat(blocks.topEigenvalue()).isCloseTo(dense.topEigenvalue(), within(1e-12));
         assertThat(blocks.topSingular(3).get(2).value())
                 .isCloseTo(dense.topSingular(3).get(2).value(), within(1e-12));
-        double[] solved = dense.symmetricPart().times(-1).plusIdentity(21).apply(blocks.resolvent(20, 1, vector));
-        assertThat(solved).containsExactly(vector, within(1e-12));
+        double[] top = blocks.topEigenvectors(1, 1).get(0);
+        double[] emphasised = blocks.emphasisOnTop().apply(top);
+        double gain = Vectors.normalise(emphasised);
+        assertThat(emphasised).containsExactly(top, within(1e-12));
+        assertThat(Vectors.norm(blocks.emphasisOnTop().apply(vector))).isLessThan(gain * Vectors.norm(vector));
     }
 
     @Test
@@ -96,7 +99,7 @@ class LinearTest {
         WideMatrix product =
                 WideMatrix.exp(Matrix.diagonal(-3000, 5000)).times(WideMatrix.exp(Matrix.diagonal(2000, -2000)));
         assertThat(product.logNorm()).isCloseTo(3000, within(1e-10));
-        assertThat(product.power(1001).logNorm()).isCloseTo(3003000, within(1e-7));
+        assertThat(product.powerTimes(1000, product).logNorm()).isCloseTo(3003000, within(1e-7));
     }
 
     private static Matrix gaussian(int seed, int rows, int columns) {

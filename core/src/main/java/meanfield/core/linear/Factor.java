@@ -1,0 +1,16 @@
+package meanfield.core.linear;
+
+/** A square matrix in a form fit for long products. */
+public interface Factor<F extends Factor<F>> {
+    F times(F other);
+
+    WideMatrix toWide();
+
+    /** Returns this matrix to a power, times the other, by repeated squaring. */
+    default F powerTimes(long power, F other) {
+        F product = power % 2 == 1 ? times(other) : other;
+        return power < 2 ? product : squared().powerTimes(power / 2, product);
+    }
+
+    F squared();
+}

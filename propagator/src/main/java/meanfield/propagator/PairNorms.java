@@ -1,0 +1,47 @@
+package meanfield.propagator;
+
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/**
+ * The natural logarithms of ‖J_{t,s}‖ and ‖Ψ_{t,s}‖ between every two of some times, by their indices. The largest
+ * values can be below the suprema over all times.
+ */
+public final class PairNorms {
+    /** By the earlier time, and then by how many times later the other is. */
+    private final double[][] logJ;
+
+    private final double[][] logPsi;
+
+    PairNorms(double[][] logJ, double[][] logPsi) {
+        this.logJ = logJ;
+        this.logPsi = logPsi;
+    }
+
+    public double logJ(int later, int earlier) {
+        return logJ[earlier][later - earlier];
+    }
+
+    public double logPsi(int later, int earlier) {
+        return logPsi[earlier][later - earlier];
+    }
+
+    /** Returns the largest {@link #logJ}. Equal times count, so it is at least 0. */
+    public double logJMax() {
+        return largest(logJ);
+    }
+
+    /** Returns the largest {@link #logPsi}. Equal times count, so it is at least 0. */
+    public double logPsiMax() {
+        return largest(logPsi);
+    }
+
+    /** Returns the norms from the first time. */
+    public Norms fromStart() {
+        return new Norms(logJ[0], logPsi[0]);
+    }
+
+    private static double largest(double[][] values) {
+        return Stream.of(values).flatMapToDouble(Arrays::stream).max().orElseThrow();
+    }
+}

@@ -1,0 +1,80 @@
+package meanfield.propagator.bound;
+
+import java.util.Locale;
+import java.util.stream.IntStream;
+import meanfield.core.Progress;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.OperatorFamily;
+import meanfield.core.linear.SubspaceSearch;
+import meanfield.core.linear.SymmetricOperator;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.system.LinearSystem;
+
+/** The bounds that integrate the fastest rate at which any vector can grow at each instant. */
+enum GrowthBound implements Bound {
+    GRONWALL {
+        @Override
+        double rate(LinearSystem system, double time, TimeGrid grid) {
+            return system.d(time).topEigenvalue();
+        }
+    },
+    LOG_NORM {
+        @Override
+        double rate(LinearSystem system, double time, TimeGrid grid) {
+            BlockDiagonal d = system.d(time);
+            LinearOperator h = system.h(time);
+            double top = system.isStored() ? denseTop(d.toMatrix(), h.toMatrix()) : searchedTop(d, h, grid);
+            return Math.min(top, d.topEigenvalue());
+        }
+    };
+
+    abstract double rate(LinearSystem system, double time, TimeGrid grid);
+
+    @Override
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public BoundResult evaluate(LinearSystem system, TimeGrid grid, Progress progress) {
+        system.requireDefinedOn(grid.start(), grid.end());
+        double tolerance = system.isStored() ? 10 * grid.tolerance() : 3 * Math.sqrt(grid.tolerance());
+        return BoundResult.holding(
+                RateIntegral.fromAbove(system, time -> rate(system, time, grid), grid.times(), tolerance));
+    }
+
+    /**
+     * An eigenvalue is computed only to rounding in the largest entry, which swamps a slow rate beside a fast one. So
+     * that rounding is added, unless Gershgorin's discs, which are exact for a diagonal, give less.
+     */
+    private static double denseTop(Matrix d, Matrix h) {
+        Matrix rates = d.minus(h).symmetricPart();
+        double discs = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < rates.rows(); i++) {
+            int row = i;
+            double radius = IntStream.range(0, rates.rows())
+                    .mapToDouble(j -> j == row ? 0 : Math.abs(rates.get(row, j)))
+                    .sum();
+            discs = Math.max(discs, rates.get(i, i) + radius * (1 + 4 * Math.ulp(1.0)));
+        }
+        return Math.min(discs, rates.topEigenvalue() + 2 * Math.ulp(rates.rowSumNorm()));
+    }
+
+    private static double searchedTop(BlockDiagonal d, LinearOperator h, TimeGrid grid) {
+        LinearOperator rates = SymmetricOperator.of(d.rows(), (vectors, images, count) -> {
+            h.apply(vectors, images, count);
+            Vectors.scale(-2, images);
+            d.addProducts(vectors, images, count, 0, d.rows(), false);
+            d.addProducts(vectors, images, count, 0, d.rows(), true);
+            Vectors.scale(0.5, images);
+        });
+        return SubspaceSearch.topEigenvalueFromAbove(
+                OperatorFamily.of(rates, d.emphasisOnTop()),
+                d.topEigenvectors(Math.min(3, d.count()), 1),
+                Math.sqrt(grid.tolerance()) / 3,
+                1 / (grid.end() - grid.start()));
+    }
+}

@@ -1,0 +1,97 @@
+package meanfield.propagator.matrixfree;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import meanfield.core.Memory;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Scaled;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.Piece;
+
+/** J from one start, moved forward on request. Each chunk of blocks takes its own steps, on any free thread. */
+public final class BlockFlow {
+    private final LinearSystem system;
+    private final double tolerance;
+    private final int blockSize;
+    private final int count;
+
+    /** Rows are padded to a multiple of this, so that products run on whole vectors. */
+    private final int width;
+
+    private final double[] current;
+    private final double[] logScales;
+    private double time;
+
+    public BlockFlow(LinearSystem system, double start, double tolerance) {
+        this.system = system;
+        this.tolerance = tolerance;
+        time = start;
+        blockSize = system.blockSize();
+        count = system.size() / blockSize;
+        width = blockSize < 3 ? blockSize : (blockSize + 3) / 4 * 4;
+        current = Memory.doubles((double) system.size() * width, "J");
+        logScales = new double[count];
+        for (int row = 0; row < system.size(); row++) {
+            current[row * width + row % blockSize] = 1;
+        }
+    }
+
+    /** Moves to the last of these rising times, and returns J at each. */
+    public List<Snapshot> sample(double... times) {
+        double[][] blocks = new double[times.length][system.size() * blockSize];
+        double[][] scales = new double[times.length][count];
+        Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> advance(chunk, times, blocks, scales));
+        time = times[times.length - 1];
+        return IntStream.range(0, times.length)
+                .mapToObj(k -> snapshot(blocks[k], scales[k]))
+                .toList();
+    }
+
+    private void advance(int chunk, double[] times, double[][] blocks, double[][] scales) {
+        int first = chunk * system.blocksPerChunk();
+        int last = Math.min(count, first + system.blocksPerChunk());
+        int area = blockSize * width;
+        double[] state = Arrays.copyOfRange(current, first * area, last * area);
+        March march = new March(system, piece -> field(piece, chunk), time, state, Accuracy.relative(tolerance, area));
+        march.sample(times, (index, sample) -> {
+            for (int row = first * blockSize; row < last * blockSize; row++) {
+                System.arraycopy(sample, row * width - first * area, blocks[index], row * blockSize, blockSize);
+            }
+            for (int block = first; block < last; block++) {
+                scales[index][block] = logScales[block] + march.logScale(block - first);
+            }
+            System.arraycopy(sample, 0, current, first * area, sample.length);
+        });
+        System.arraycopy(scales[times.length - 1], first, logScales, first, last - first);
+    }
+
+    private Field field(Piece piece, int chunk) {
+        if (system.isPiecewiseConstant()) {
+            BlockDiagonal drift = system.drift(piece.middle(), chunk);
+            return (at, state, slope) -> drift.multiply(state, width, slope);
+        }
+        return (at, state, slope) -> system.drift(piece.inside(at), chunk).multiply(state, width, slope);
+    }
+
+    private Snapshot snapshot(double[] blocks, double[] scales) {
+        double largest = Arrays.stream(scales).max().orElseThrow();
+        int area = blockSize * blockSize;
+        for (int block = 0; block < count; block++) {
+            Vectors.scale(StrictMath.exp(scales[block] - largest), blocks, block * area, area);
+        }
+        return new Snapshot(BlockDiagonal.wrap(count, blockSize, blocks), largest);
+    }
+
+    /** J at one time, as e^logScale times the blocks. */
+    public record Snapshot(BlockDiagonal blocks, double logScale) {
+        public LinearOperator operator() {
+            return new Scaled(blocks, logScale);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package meanfield.propagator.matrixfree;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import meanfield.core.Checks;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Stepper;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.Piece;
+
+/** Applies Ψ and its transpose to a few vectors at once, which share the work of evaluating the system. */
+public final class VectorFlow {
+    private final LinearSystem system;
+    private final Accuracy accuracy;
+    private final int size;
+
+    public VectorFlow(LinearSystem system, double tolerance) {
+        this.system = system;
+        size = system.size();
+        accuracy = Accuracy.relative(tolerance, size);
+    }
+
+    /** Solves x′ = (D − H) x + forcing from 0 at the first time. */
+    public void respond(DoubleFunction<double[]> forcing, double scale, double[] times, Stepper.Observer observer) {
+        Checks.requirePositive("scale", scale);
+        Function<Piece, Field> forced = piece -> {
+            Field free = field(piece, false);
+            return (time, state, slope) -> {
+                free.slope(time, state, slope);
+                double[] force = forcing.apply(piece.inside(time));
+                Checks.requireSize("the forcing", force.length, size);
+                Vectors.addScaled(1, force, slope);
+            };
+        };
+        new March(system, forced, times[0], new double[size], new Accuracy(accuracy.tolerance(), size, scale))
+                .sample(times, observer);
+    }
+
+    /** Returns Ψ_{t,start} v for each time t and vector v, indexed by time and then by vector. */
+    Image[][] forward(double start, double[] times, List<Image> vectors) {
+        return solve(start, times, vectors, false);
+    }
+
+    /** Returns Ψ_{t,start}ᵀ v for each vector v and its own time t. Each joins one backward solve as it passes. */
+    Image[] backward(double start, double[] times, List<Image> vectors) {
+        int[] order = IntStream.range(0, times.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> -times[k]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        List<Image> joined = new ArrayList<>();
+        for (int place = 0; place < order.length; place++) {
+            joined.add(vectors.get(order[place]));
+            double from = times[order[place]];
+            double to = place + 1 < order.length ? times[order[place + 1]] : start;
+            if (to < from) {
+                joined = new ArrayList<>(List.of(solve(from, new double[] {to}, joined, true)[0]));
+            }
+        }
+        Image[] images = new Image[order.length];
+        for (int place = 0; place < order.length; place++) {
+            images[order[place]] = joined.get(place);
+        }
+        return images;
+    }
+
+    private Image[][] solve(double from, double[] times, List<Image> vectors, boolean adjoint) {
+        double[] state = Vectors.join(vectors.stream().map(Image::direction).toArray(double[][]::new));
+        March march = new March(system, piece -> field(piece, adjoint), from, state, accuracy);
+        Image[][] images = new Image[times.length][vectors.size()];
+        march.sample(times, (index, sample) -> {
+            double[][] parts = Vectors.split(sample, vectors.size());
+            Arrays.setAll(images[index], k -> Image.of(parts[k], vectors.get(k).logLength() + march.logScale(k)));
+        });
+        return images;
+    }
+
+    /** The equation is x′ = (D − H) x, and its adjoint y′ = −(D − H)ᵀ y. */
+    private Field field(Piece piece, boolean adjoint) {
+        if (system.isPiecewiseConstant()) {
+            LinearOperator h = system.h(piece.middle());
+            List<BlockDiagonal> chunks = IntStream.range(0, system.chunks())
+                    .mapToObj(chunk -> system.drift(piece.middle(), chunk))
+                    .toList();
+            return (time, state, slope) -> slope(h, chunks::get, adjoint, state, slope);
+        }
+        return (time, state, slope) -> {
+            double inside = piece.inside(time);
+            slope(system.h(inside), chunk -> system.drift(inside, chunk), adjoint, state, slope);
+        };
+    }
+
+    private void slope(
+            LinearOperator h, IntFunction<BlockDiagonal> drift, boolean adjoint, double[] state, double[] slope) {
+        int count = state.length / size;
+        int chunkSize = system.blocksPerChunk() * system.blockSize();
+        h.apply(state, slope, count);
+        Vectors.scale(-1, slope);
+        Parallel.forEach(
+                system.chunks(),
+                50.0 * size * system.blockSize(),
+                chunk -> drift.apply(chunk).addProducts(state, slope, count, chunk * chunkSize, size, adjoint));
+        if (adjoint) {
+            Vectors.scale(-1, slope);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package meanfield.propagator.system;
+
+import java.util.Arrays;
+import java.util.function.DoubleFunction;
+import meanfield.core.Checks;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.Matrix;
+
+/**
+ * A system given as Java functions of time, which must be safe to call from several threads. Name the times at which
+ * they jump or pulse: an adaptive step finds a single jump, but can pass over a short pulse unseen.
+ */
+public final class FunctionSystem implements LinearSystem {
+    private final int size;
+    private final DoubleFunction<Matrix> d;
+    private final DoubleFunction<Matrix> h;
+    private final double[] jumps;
+
+    private FunctionSystem(int size, DoubleFunction<Matrix> d, DoubleFunction<Matrix> h, double[] jumps) {
+        Checks.requireAtLeast("size", size, 1);
+        Checks.requireFinite("a jump", jumps);
+        this.size = size;
+        this.d = d;
+        this.h = h;
+        this.jumps =
+                Arrays.stream(jumps).map(jump -> jump + 0.0).sorted().distinct().toArray();
+    }
+
+    /** Returns the system of size × size matrices D_t and H_t. Each H_t is checked when it is used. */
+    public static FunctionSystem of(int size, DoubleFunction<Matrix> d, DoubleFunction<Matrix> h) {
+        return new FunctionSystem(size, d, h, new double[0]);
+    }
+
+    /** Returns the same system, known to be smooth except at these times. */
+    public FunctionSystem withJumps(double... times) {
+        return new FunctionSystem(size, d, h, times);
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int blockSize() {
+        return size;
+    }
+
+    @Override
+    public BlockDiagonal d(double time) {
+        return BlockDiagonal.of(Coefficients.checkedSquare("D", d.apply(time), size, time), size);
+    }
+
+    @Override
+    public Matrix h(double time) {
+        return Coefficients.checkedInteraction(h.apply(time), size, time);
+    }
+
+    @Override
+    public boolean isStored() {
+        return true;
+    }
+
+    @Override
+    public double nextBreak(double time) {
+        int next = Math.abs(Arrays.binarySearch(jumps, time + 0.0) + 1);
+        return next < jumps.length ? jumps[next] : Double.POSITIVE_INFINITY;
+    }
+}

@@ -1,0 +1,63 @@
+package meanfield.propagator.system;
+
+import java.util.OptionalDouble;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+
+/**
+ * A system x′ = (D_t − H_t) x, with the structure that solvers and bounds can use. D_t is block diagonal and need not
+ * be symmetric; H_t is symmetric and positive semidefinite. Methods may be called from several threads at once.
+ */
+public interface LinearSystem {
+    /** Returns the number of unknowns. */
+    int size();
+
+    /** Returns the size of the blocks of D. */
+    int blockSize();
+
+    BlockDiagonal d(double time);
+
+    LinearOperator h(double time);
+
+    /**
+     * Returns whether D_t and H_t are small or stiff enough to be handled as dense matrices. If not, they are only ever
+     * applied to vectors, by explicit steps.
+     */
+    boolean isStored();
+
+    /** Returns the first time after this one at which D or H jumps or has a kink, or infinity. */
+    default double nextBreak(double time) {
+        return Double.POSITIVE_INFINITY;
+    }
+
+    /** Returns whether D and H are constant between breaks. */
+    default boolean isPiecewiseConstant() {
+        return false;
+    }
+
+    /** Returns the period, if D and H repeat at all times. */
+    default OptionalDouble period() {
+        return OptionalDouble.empty();
+    }
+
+    /** Throws {@link IllegalArgumentException} unless the system is defined on the whole interval. */
+    default void requireDefinedOn(double start, double end) {}
+
+    /** Returns how many blocks of D make a chunk, which is what one thread works on at a time. */
+    default int blocksPerChunk() {
+        return size() / blockSize();
+    }
+
+    default int chunks() {
+        return (size() / blockSize() + blocksPerChunk() - 1) / blocksPerChunk();
+    }
+
+    /**
+     * Returns one chunk of the matrix A in J′ = A J. That is D, unless the coordinates refer to orthonormal frames that
+     * spin, as those of tangent spaces can; then it is D plus an antisymmetric term that undoes the spin.
+     */
+    default BlockDiagonal drift(double time, int chunk) {
+        BlockDiagonal d = d(time);
+        return d.slice(chunk * blocksPerChunk(), Math.min(d.count(), (chunk + 1) * blocksPerChunk()));
+    }
+}
