@@ -41,6 +41,11 @@ public record TimeGrid(double start, double end, int steps, double tolerance) {
         return times;
     }
 
+    /** Returns how far through the interval a time is, from 0 to 1. */
+    public double fraction(double time) {
+        return (time - start) / (end - start);
+    }
+
     static void requireTolerance(double tolerance) {
         Checks.require(
                 tolerance >= 1e-14 && tolerance <= 1e-2, "tolerance must be between 1e-14 and 1e-2, not " + tolerance);

@@ -14,9 +14,9 @@ public final class Elementwise {
 
     private Elementwise() {}
 
-    /** Sets out = tanh x. */
-    public static void tanh(double[] x, double[] out, int length) {
-        expOfMinus(2, x, out, length);
+    /** Sets out = tanh(rate · x), for a positive rate. */
+    public static void tanh(double rate, double[] x, double[] out, int length) {
+        expOfMinus(2 * rate, x, out, length);
         for (int i = 0; i < length; i++) {
             out[i] = (1 - out[i]) / (1 + out[i]);
         }
@@ -24,7 +24,7 @@ public final class Elementwise {
     }
 
     /** Sets out = e^(−rate |x|). */
-    public static void expOfMinus(double rate, double[] x, double[] out, int length) {
+    private static void expOfMinus(double rate, double[] x, double[] out, int length) {
         for (int i = 0; i < length; i++) {
             out[i] = -rate * Math.abs(x[i]);
         }
@@ -72,17 +72,22 @@ public final class Elementwise {
             out[i] = 2 * Math.abs(x[i]) - 1;
         }
         KERNELS.polynomial(ArccosFit.RATIO, out, out, length);
+        double[] gap = scratch(length);
+        gapToOne(x, gap, length);
         for (int i = 0; i < length; i++) {
-            out[i] = Math.PI / 2 - Math.sqrt(gapToOne(x[i])) * out[i];
+            out[i] = Math.PI / 2 - Math.sqrt(gap[i]) * out[i];
         }
         KERNELS.copySign(out, x, length);
     }
 
-    /** Returns 1 − |x|, or 0 if that is below 1e-14. It has no branch, so loops around it are vectorised. */
-    public static double gapToOne(double x) {
-        double gap = 1 - Math.abs(x);
-        double excess = gap - 1e-14;
-        return Math.min(Math.abs(gap), (excess + Math.abs(excess)) * 1e30);
+    /** Sets out = 1 − |x|, or 0 where that is below 1e-14. */
+    public static void gapToOne(double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            // The second argument is 0 or huge. Unlike a branch, this is vectorised.
+            double gap = 1 - Math.abs(x[i]);
+            double excess = gap - 1e-14;
+            out[i] = Math.min(Math.abs(gap), (excess + Math.abs(excess)) * 1e30);
+        }
     }
 
     private static double[] scratch(int length) {

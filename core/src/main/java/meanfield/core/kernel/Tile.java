@@ -12,7 +12,7 @@ public final class Tile {
     private static final Kernels KERNELS = Kernels.get();
 
     private final double[][] buffers = new double[8][SIZE * SIZE];
-    private final double[] scratch = new double[SIZE * SIZE];
+    private final double[][] scratch = new double[2][SIZE * SIZE];
     private int sourceGroup;
     private int targetGroup;
     private int rows;
@@ -57,9 +57,9 @@ public final class Tile {
         return buffers[number];
     }
 
-    /** Returns a buffer for a function that the body calls. It holds nothing from one call to the next. */
-    public double[] scratch() {
-        return scratch;
+    /** Returns one of two buffers for a function that the body calls. They hold nothing between calls. */
+    public double[] scratch(int number) {
+        return scratch[number];
     }
 
     /** Sets out(j, i) to the inner product of source j and target i. */

@@ -85,6 +85,13 @@ public final class Vectors {
         }
     }
 
+    /** Sets out[i] = x[i] · y[i]. */
+    public static void multiply(double[] x, double[] y, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = x[i] * y[i];
+        }
+    }
+
     /** Adds factor · x to y. */
     public static void addScaled(double factor, double[] x, double[] y) {
         addScaled(factor, x, y, 0, x.length);

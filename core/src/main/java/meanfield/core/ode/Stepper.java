@@ -62,11 +62,6 @@ public final class Stepper {
         slopesKnown = 0;
     }
 
-    /** Takes its next step with the size that another stepper has arrived at, in place of a cautious guess. */
-    public void adoptStepSize(Stepper other) {
-        stepSize = other.stepSize;
-    }
-
     /** Steps until the time is exactly {@code end}. */
     public void advanceTo(double end) {
         while (time != end) {
@@ -76,14 +71,19 @@ public final class Stepper {
 
     /** Steps to the last of these rising times, and shows the observer the state at each. They do not shorten steps. */
     public void sample(double[] times, Observer observer) {
-        double[] sample = new double[state.length];
         for (int index = 0; index < times.length; index++) {
-            while (time < times[index]) {
-                step(times[times.length - 1]);
-            }
-            stateAt(times[index], sample);
-            observer.see(index, sample);
+            observer.see(index, reach(times[index], times[times.length - 1]));
         }
+    }
+
+    /** Steps forward, not beyond the limit, until the target is passed, and returns the state there in a new array. */
+    public double[] reach(double target, double limit) {
+        while (time < target) {
+            step(limit);
+        }
+        double[] sample = new double[state.length];
+        stateAt(target, sample);
+        return sample;
     }
 
     /**
@@ -220,7 +220,7 @@ public final class Stepper {
         }
     }
 
-    /** Sees the state at a sampled time. The array is reused for the next. */
+    /** Sees the state at a sampled time. */
     @FunctionalInterface
     public interface Observer {
         void see(int index, double[] state);

@@ -103,7 +103,7 @@ class KernelsTest {
         double[] unit = IntStream.rangeClosed(-4000, 4000)
                 .mapToDouble(i -> Math.sin(i * Math.PI / 8000))
                 .toArray();
-        assertClose(Elementwise::tanh, Math::tanh, wide);
+        assertClose((x, out, length) -> Elementwise.tanh(0.5, x, out, length), x -> Math.tanh(x / 2), wide);
         assertClose(Elementwise::erf, Erf::erf, wide);
         assertClose(Elementwise::gaussian, x -> Math.exp(-x * x), wide);
         assertClose(Elementwise::softplus, x -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), wide);

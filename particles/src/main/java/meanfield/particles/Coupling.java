@@ -1,0 +1,112 @@
+package meanfield.particles;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import meanfield.core.Progress;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
+import meanfield.particles.landscape.Comparison;
+import meanfield.propagator.Propagators;
+import meanfield.propagator.TimeGrid;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The run of a network beside its limit. Each series has one value for each of the {@link #times}. Δ_i is the gap
+ * between neuron i of the network and the coupled neuron that started with it.
+ */
+public final class Coupling {
+    private final Dynamics dynamics;
+    private final Matrix start;
+    private final MeanField meanField;
+    private final TimeGrid grid;
+    private final Progress progress;
+    private final List<Comparison> comparisons = new ArrayList<>();
+    private final double[] couplingError;
+    private final Matrix neurons;
+    private @Nullable Linearisation linearisation;
+
+    Coupling(Dynamics dynamics, Matrix start, MeanField meanField, TimeGrid grid, Progress progress) {
+        this.dynamics = dynamics;
+        this.start = start;
+        this.meanField = meanField;
+        this.grid = grid;
+        this.progress = progress;
+        double[] times = grid.times();
+        couplingError = new double[times.length];
+        Stepper network = dynamics.network(start, grid.start());
+        Stepper coupled = dynamics.coupled(start, grid.start(), meanField);
+        for (int k = 0; k < times.length; k++) {
+            Points own = dynamics.points(network.reach(times[k], grid.end()));
+            double[] gaps = dynamics.points(coupled.reach(times[k], grid.end())).data();
+            Vectors.addScaled(-1, own.data(), gaps);
+            couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
+            comparisons.add(meanField.compare(own, times[k]));
+            progress.report("network", grid.fraction(times[k]));
+        }
+        neurons = Dynamics.toMatrix(dynamics.points(network.state()));
+    }
+
+    public double[] times() {
+        return grid.times();
+    }
+
+    /** Returns the network's E (f(x) − y)². */
+    public double[] loss() {
+        return comparisons.stream().mapToDouble(Comparison::loss).toArray();
+    }
+
+    /** Returns the limit's E (f(x) − y)². */
+    public double[] meanFieldLoss() {
+        return comparisons.stream().mapToDouble(Comparison::meanFieldLoss).toArray();
+    }
+
+    /** Returns E (f_network(x) − f_limit(x))². */
+    public double[] functionError() {
+        return comparisons.stream().mapToDouble(Comparison::functionError).toArray();
+    }
+
+    /** Returns (mean_i ‖Δ_i‖²)^½. */
+    public double[] couplingError() {
+        return couplingError.clone();
+    }
+
+    /** Computes the same norm of ∫Ψ_{t,s} ε_s ds, which is the linear theory's prediction of Δ. */
+    public double[] linearisedCouplingError() {
+        Linearisation system = linearisation();
+        double root = Math.sqrt(start.rows());
+        double[] times = grid.times();
+        double[] errors = new double[times.length];
+        propagators().respondTo(system::forcing, root * Dynamics.typicalLength(start), times, (k, gaps) -> {
+            errors[k] = Vectors.norm(gaps) / root;
+            progress.report("linear prediction", grid.fraction(times[k]));
+        });
+        return errors;
+    }
+
+    /** Returns the network's neurons at the end, one a row. */
+    public Matrix neurons() {
+        return neurons;
+    }
+
+    /** Returns what to know of the accuracy, such as the bias of the limit, as sentences. */
+    public List<String> notes() {
+        return Stream.concat(meanField.notes(start.rows()).stream(), dynamics.notes().stream())
+                .toList();
+    }
+
+    /** Returns the system (D_t, H_t) along the coupled neurons. It is computed on the first call. */
+    public synchronized Linearisation linearisation() {
+        if (linearisation == null) {
+            linearisation = new Linearisation(dynamics, start, meanField, grid, progress);
+        }
+        return linearisation;
+    }
+
+    /** Returns J and Ψ of the {@link #linearisation}, at the run's tolerance. */
+    public Propagators propagators() {
+        return Propagators.of(linearisation(), grid.tolerance());
+    }
+}

@@ -1,0 +1,159 @@
+package meanfield.particles;
+
+import java.util.List;
+import java.util.Locale;
+import meanfield.core.Checks;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
+import meanfield.core.ode.Stepper;
+import meanfield.particles.activation.Activation;
+import meanfield.particles.landscape.Landscape;
+import meanfield.particles.landscape.SampleLandscape;
+import meanfield.particles.landscape.TeacherLandscape;
+import meanfield.particles.pair.Potential;
+
+/** The gradient flow of a model, as functions of the neurons. A matrix has one neuron, or one vector for each, a row. */
+public final class Dynamics {
+    private final Model model;
+    private final double tolerance;
+    private final Landscape landscape;
+
+    Dynamics(Model model, double tolerance) {
+        this.model = model;
+        this.tolerance = tolerance;
+        Activation activation = model.activation();
+        if (model.data() instanceof Teacher teacher) {
+            landscape = new TeacherLandscape(
+                    activation,
+                    model.space() == Space.SPHERE,
+                    teacher.activation().orElse(activation),
+                    Space.EUCLIDEAN.points(teacher.neurons().data(), model.dimension()),
+                    teacher.weights(),
+                    Math.max(tolerance / 100, 1e-15));
+        } else {
+            Samples samples = (Samples) model.data();
+            Points inputs = Space.EUCLIDEAN.points(samples.inputs().data(), model.dimension());
+            landscape = new SampleLandscape(activation, inputs, samples.labels());
+        }
+    }
+
+    /** Returns E (f(x) − y)² for the network of these neurons. */
+    public double loss(Matrix neurons) {
+        return landscape.loss(checked(neurons));
+    }
+
+    /** Returns the velocity of each neuron in the network of these neurons. */
+    public Matrix velocity(Matrix neurons) {
+        Points points = checked(neurons);
+        return toMatrix(velocity(points, landscape.potential(points)));
+    }
+
+    /** Returns the velocity of each neuron in the field of another network, on which it does not act. */
+    public Matrix velocity(Matrix neurons, Matrix population) {
+        return toMatrix(velocity(checked(neurons), landscape.potential(checked(population))));
+    }
+
+    /** Returns H at these neurons applied to one vector for each. On the sphere it acts on their tangent parts. */
+    public Matrix interaction(Matrix neurons, Matrix vectors) {
+        Checks.requireSize("the matrix of vectors", vectors.data().length, neurons.data().length);
+        requireHessians();
+        Points points = checked(neurons);
+        Points field = Space.EUCLIDEAN.points(vectors.data(), model.dimension());
+        model.space().project(points, field);
+        Points image = landscape.crossHessian(points, List.of(field)).get(0);
+        model.space().project(points, image);
+        return toMatrix(image).times(1.0 / neurons.rows());
+    }
+
+    Model model() {
+        return model;
+    }
+
+    double tolerance() {
+        return tolerance;
+    }
+
+    Landscape landscape() {
+        return landscape;
+    }
+
+    Points points(double[] neurons) {
+        return model.space().points(neurons, model.dimension());
+    }
+
+    Points velocity(Points neurons, Potential potential) {
+        Points velocities = new Points(neurons.count(), neurons.dimension());
+        potential.addGradients(neurons, velocities);
+        model.space().project(neurons, velocities);
+        return velocities;
+    }
+
+    /** Starts a network, whose neurons move in their own field. */
+    Stepper network(Matrix start, double time) {
+        return stepper(start, time, (at, neurons) -> landscape.potential(neurons));
+    }
+
+    /** Starts neurons that move in the field of the limit. */
+    Stepper coupled(Matrix start, double time, MeanField limit) {
+        return stepper(start, time, (at, neurons) -> limit.potential(at));
+    }
+
+    void requireHessians() {
+        Checks.require(
+                model.hasHessians(),
+                model.activation()
+                        + " on samples has no second derivative, so there is no propagator; softplus has one");
+    }
+
+    /** Returns what a user should know of the accuracy. */
+    List<String> notes() {
+        return model.hasHessians()
+                ? List.of()
+                : List.of(String.format(
+                        Locale.ROOT,
+                        "With %s on samples the velocity jumps, so steps are of low order, with an error of %.0e each.",
+                        model.activation(),
+                        stepTolerance()));
+    }
+
+    static Matrix toMatrix(Points points) {
+        double[] entries = new double[points.count() * points.dimension()];
+        points.copyTo(entries, 0);
+        return Matrix.wrap(points.count(), points.dimension(), entries);
+    }
+
+    /** Returns the root mean square of the neurons' lengths, or 1 if they are all 0. */
+    static double typicalLength(Matrix neurons) {
+        double length = Vectors.norm(neurons.data()) / Math.sqrt(neurons.rows());
+        return length > 0 ? length : 1;
+    }
+
+    private Stepper stepper(Matrix start, double time, Surroundings surroundings) {
+        Field field = (at, state, slope) -> {
+            Points neurons = points(state);
+            velocity(neurons, surroundings.potential(at, neurons)).copyTo(slope, 0);
+        };
+        Method method = model.hasHessians() ? Method.DORMAND_PRINCE : Method.HEUN;
+        double floor = model.hasHessians() ? typicalLength(start) : Math.max(1, typicalLength(start));
+        Accuracy accuracy = new Accuracy(stepTolerance() / 2, model.dimension(), floor);
+        return new Stepper(method, field, time, toMatrix(points(start.data())).data(), accuracy);
+    }
+
+    /** Where a neuron slides along a jump of the velocity, the error of a step is proportional to its length. */
+    private double stepTolerance() {
+        return model.hasHessians() ? tolerance : Math.sqrt(tolerance) / 10;
+    }
+
+    private Points checked(Matrix neurons) {
+        model.requireNeurons(neurons);
+        return points(neurons.data());
+    }
+
+    private interface Surroundings {
+        Potential potential(double time, Points neurons);
+    }
+}

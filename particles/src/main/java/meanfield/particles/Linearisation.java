@@ -1,0 +1,194 @@
+package meanfield.particles;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import meanfield.core.Checks;
+import meanfield.core.Memory;
+import meanfield.core.Parallel;
+import meanfield.core.Progress;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Tile;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.SymmetricOperator;
+import meanfield.core.ode.Stepper;
+import meanfield.core.ode.Trajectory;
+import meanfield.particles.pair.Potential;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.matrixfree.Accuracies;
+import meanfield.propagator.matrixfree.NormSweep;
+import meanfield.propagator.system.LinearSystem;
+
+/**
+ * The system Δ′ = (D_t − H_t) Δ + ε_t that the gaps between a network and its coupled neurons obey to first order. D_t
+ * has one block a neuron, the Hessian of the limit's potential there, and H_t(i, j) = ∇_w∇_v K(ξ_i, ξ_j)/m.
+ *
+ * <p>A vector of the system has the coordinates of each neuron's tangent vector in an orthonormal frame: d − 1 on the
+ * sphere, d in R^d. {@link #toTangents} and {@link #toCoordinates} convert to and from vectors of R^d.
+ */
+public final class Linearisation implements LinearSystem {
+    private final Dynamics dynamics;
+    private final MeanField meanField;
+    private final TimeGrid grid;
+    private final int width;
+    private final int dimension;
+    private final Trajectory path;
+    private final Frames frames;
+    private final TimeTable hessians;
+
+    Linearisation(Dynamics dynamics, Matrix start, MeanField meanField, TimeGrid grid, Progress progress) {
+        dynamics.requireHessians();
+        this.dynamics = dynamics;
+        this.meanField = meanField;
+        this.grid = grid;
+        width = start.rows();
+        dimension = start.columns();
+        double reserved = leastBytes(dynamics.model(), width);
+        Memory.require(
+                reserved + meanField.bytes(), "the propagator of " + width + " neurons in dimension " + dimension);
+        path = Trajectory.record(dynamics.coupled(start, grid.start(), meanField), grid.end(), time -> {});
+        frames = dynamics.model().space() == Space.SPHERE ? new SphereFrames(path, width, dimension) : Frames.AXES;
+        hessians = new TimeTable(
+                this::hessians,
+                chunks(),
+                path.stepTimes(),
+                Accuracies.ofSolves(grid.tolerance()),
+                0.85 * Memory.limit() - reserved - meanField.bytes() - path.bytes(),
+                time -> progress.report("hessians", grid.fraction(time)));
+    }
+
+    /** Returns the memory that the norm of Ψ takes at least. */
+    static double leastBytes(Model model, int width) {
+        int blockSize = model.space().tangentDimension(model.dimension());
+        double blockStates = Parallel.threads() * (Stepper.STATES_HELD + 3.0) * Math.min(width, Tile.SIZE);
+        return NormSweep.leastBytes((double) width * blockSize, blockSize)
+                + blockStates * blockSize * blockSize * Double.BYTES;
+    }
+
+    /** Returns the coupled neurons, one a row. */
+    public Matrix neurons(double time) {
+        return Dynamics.toMatrix(points(time));
+    }
+
+    /** Returns the vectors of R^d, one neuron a row, that have these coordinates at this time. */
+    public Matrix toTangents(double time, double[] coordinates) {
+        Checks.requireSize("the vector", coordinates.length, size());
+        return Dynamics.toMatrix(frames.toTangents(points(time), coordinates, 0));
+    }
+
+    /** Returns the coordinates of the tangent parts of these vectors, one neuron a row. */
+    public double[] toCoordinates(double time, Matrix vectors) {
+        Checks.requireSize("each column", vectors.rows(), width);
+        Checks.requireSize("each row", vectors.columns(), dimension);
+        return coordinates(points(time), Space.EUCLIDEAN.points(vectors.data(), dimension));
+    }
+
+    /** Returns ε_t: the velocity of the coupled neurons in their own field, less that in the limit's. */
+    public double[] forcing(double time) {
+        Points neurons = points(time);
+        Points velocities = dynamics.velocity(neurons, dynamics.landscape().potential(neurons));
+        Vectors.addScaled(
+                -1, dynamics.velocity(neurons, meanField.potential(time)).data(), velocities.data());
+        return coordinates(neurons, velocities);
+    }
+
+    @Override
+    public int size() {
+        return width * blockSize();
+    }
+
+    @Override
+    public int blockSize() {
+        return dynamics.model().space().tangentDimension(dimension);
+    }
+
+    @Override
+    public int blocksPerChunk() {
+        return Tile.SIZE;
+    }
+
+    @Override
+    public BlockDiagonal d(double time) {
+        requireDefinedOn(time, time);
+        int area = blockSize() * blockSize();
+        double[] blocks = Memory.doubles((double) width * area, "D");
+        Parallel.forEach(
+                chunks(),
+                20.0 * blocks.length,
+                chunk -> unpack(hessians.at(time, chunk), blocks, chunk * Tile.SIZE * area));
+        return BlockDiagonal.wrap(width, blockSize(), blocks);
+    }
+
+    @Override
+    public BlockDiagonal drift(double time, int chunk) {
+        int first = chunk * Tile.SIZE;
+        int count = Math.min(Tile.SIZE, width - first);
+        double[] blocks = new double[count * blockSize() * blockSize()];
+        unpack(hessians.at(time, chunk), blocks, 0);
+        frames.undoSpin(time, first, count, blocks);
+        return BlockDiagonal.wrap(count, blockSize(), blocks);
+    }
+
+    @Override
+    public LinearOperator h(double time) {
+        Points neurons = points(time);
+        return SymmetricOperator.of(size(), (vectors, images, count) -> {
+            List<Points> fields = IntStream.range(0, count)
+                    .mapToObj(k -> frames.toTangents(neurons, vectors, k * size()))
+                    .toList();
+            List<Points> sums = dynamics.landscape().crossHessian(neurons, fields);
+            for (int k = 0; k < count; k++) {
+                frames.toCoordinates(neurons, sums.get(k), images, k * size());
+            }
+            Vectors.scale(1.0 / width, images, 0, count * size());
+        });
+    }
+
+    @Override
+    public boolean isStored() {
+        return false;
+    }
+
+    @Override
+    public void requireDefinedOn(double start, double end) {
+        if (!(start >= grid.start() && end <= grid.end())) {
+            throw new IllegalArgumentException("the network was run from t = " + grid.start() + " to " + grid.end()
+                    + ", so it has no linearisation at t = " + (start < grid.start() ? start : end));
+        }
+    }
+
+    private Points points(double time) {
+        return dynamics.points(path.stateAt(time));
+    }
+
+    private double[] coordinates(Points neurons, Points vectors) {
+        double[] coordinates = new double[size()];
+        frames.toCoordinates(neurons, vectors, coordinates, 0);
+        return coordinates;
+    }
+
+    /** Returns the blocks of D for a range of chunks, as lower triangles in the frames. */
+    private double[][] hessians(double time, int fromChunk, int toChunk) {
+        int first = fromChunk * Tile.SIZE;
+        int last = Math.min(width, toChunk * Tile.SIZE);
+        Points neurons = dynamics.points(path.stateAt(time, first * dimension, last * dimension));
+        Potential potential = meanField.potential(time);
+        Points ambient = new Points(last - first, dimension * (dimension + 1) / 2);
+        potential.addHessians(neurons, ambient);
+        return frames.toBlocks(first, neurons, ambient, potential);
+    }
+
+    private void unpack(double[] triangles, double[] blocks, int offset) {
+        int size = blockSize();
+        for (int from = 0, start = offset; from < triangles.length; start += size * size) {
+            for (int i = 0; i < size; from += ++i) {
+                for (int j = 0; j <= i; j++) {
+                    blocks[start + i * size + j] = triangles[from + j];
+                    blocks[start + j * size + i] = triangles[from + j];
+                }
+            }
+        }
+    }
+}

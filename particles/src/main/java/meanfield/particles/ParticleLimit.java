@@ -1,0 +1,75 @@
+package meanfield.particles;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import meanfield.core.Progress;
+import meanfield.core.kernel.Points;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
+import meanfield.core.ode.Trajectory;
+import meanfield.particles.landscape.Comparison;
+import meanfield.particles.pair.Potential;
+import meanfield.propagator.TimeGrid;
+
+/** A wider network in place of the limit. */
+final class ParticleLimit extends Limit {
+    /** The states in a trajectory of a few steps. */
+    private static final int STATES_KEPT = 40;
+
+    private final IntUnaryOperator width;
+    private final Optional<Matrix> start;
+
+    ParticleLimit(IntUnaryOperator width, Optional<Matrix> start) {
+        this.width = width;
+        this.start = start;
+    }
+
+    @Override
+    double leastBytes(Model model, int networkWidth) {
+        return (Stepper.STATES_HELD + STATES_KEPT)
+                * (double) width.applyAsInt(networkWidth)
+                * model.dimension()
+                * Double.BYTES;
+    }
+
+    @Override
+    MeanField solve(Dynamics dynamics, int networkWidth, long seed, TimeGrid grid, Progress progress) {
+        Matrix neurons = start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(networkWidth), ~seed));
+        dynamics.model().requireNeurons(neurons);
+        Trajectory path = Trajectory.record(
+                dynamics.network(neurons, grid.start()),
+                grid.end(),
+                time -> progress.report("limit", grid.fraction(time)));
+        return new Solved(dynamics, path, neurons.rows());
+    }
+
+    private record Solved(Dynamics dynamics, Trajectory path, int particles) implements MeanField {
+        @Override
+        public Potential potential(double time) {
+            return dynamics.landscape().potential(dynamics.points(path.stateAt(time)));
+        }
+
+        @Override
+        public Comparison compare(Points network, double time) {
+            return dynamics.landscape().compare(network, dynamics.points(path.stateAt(time)));
+        }
+
+        @Override
+        public double bytes() {
+            return path.bytes();
+        }
+
+        /** Two independent networks of widths m and M differ in mean square as 1/m + 1/M. */
+        @Override
+        public List<String> notes(int width) {
+            return List.of(String.format(
+                    Locale.ROOT,
+                    "A network of %,d neurons stands in for the limit, so the errors are biased: for independent starts"
+                            + " their squares are too high by an estimated %.0f%% on average, and one run can be further off.",
+                    particles,
+                    Math.ceil(100.0 * width / particles)));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package meanfield.particles;
+
+import java.util.Arrays;
+import meanfield.core.Checks;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+
+/** A table of inputs and labels. Expectations are means over its rows. */
+public final class Samples implements Data {
+    private final Matrix inputs;
+    private final double[] labels;
+
+    private Samples(Matrix inputs, double[] labels) {
+        this.inputs = inputs;
+        this.labels = labels;
+    }
+
+    /** Returns the samples with one input a row. */
+    public static Samples of(Matrix inputs, double[] labels) {
+        Checks.requireAtLeast("the number of samples", inputs.rows(), 1);
+        Checks.requireAtLeast("the number of input columns", inputs.columns(), 1);
+        Checks.requireSize("labels", labels.length, inputs.rows());
+        Checks.requireFinite("an input", inputs.data());
+        Checks.requireFinite("a label", labels);
+        return new Samples(inputs, labels.clone());
+    }
+
+    /** Returns the samples with each column, and the labels, moved to mean 0 and scaled to population variance 1. */
+    public Samples standardized() {
+        Matrix columns = inputs.transpose();
+        double[][] standard = new double[dimension()][];
+        Arrays.setAll(standard, k -> standardized(columns.row(k), "input column " + (k + 1)));
+        return new Samples(Matrix.of(standard).transpose(), standardized(labels, "the label"));
+    }
+
+    @Override
+    public int dimension() {
+        return inputs.columns();
+    }
+
+    public Matrix inputs() {
+        return inputs;
+    }
+
+    public double[] labels() {
+        return labels.clone();
+    }
+
+    private static double[] standardized(double[] values, String name) {
+        Checks.require(
+                Arrays.stream(values).anyMatch(value -> value != values[0]),
+                name + " is " + values[0] + " in every row, so it cannot be scaled to variance 1; remove it");
+        double mean = Arrays.stream(values)
+                .map(value -> (value - values[0]) / values.length)
+                .sum();
+        double[] centred =
+                Arrays.stream(values).map(value -> (value - values[0]) - mean).toArray();
+        Vectors.scale(1 / Vectors.largest(centred), centred);
+        Vectors.scale(Math.sqrt(values.length) / Vectors.norm(centred), centred);
+        return centred;
+    }
+}

@@ -1,0 +1,122 @@
+package meanfield.particles;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import meanfield.core.Checks;
+import meanfield.core.Memory;
+import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
+import meanfield.propagator.TimeGrid;
+
+/**
+ * A run of a model, described step by step. It needs a width or neurons, and a grid of times. Each method returns a new
+ * description, so one can be the start of many.
+ */
+public final class Simulation {
+    /** The states that one network holds: its stepper's, and those of a velocity being computed. */
+    private static final int STATES_PER_NETWORK = Stepper.STATES_HELD + 8;
+
+    private final Model model;
+    private int width;
+    private Optional<Matrix> neurons = Optional.empty();
+    private long seed = 1;
+    private Limit limit = Limit.particles();
+    private Optional<TimeGrid> grid = Optional.empty();
+    private Progress progress = Progress.NONE;
+
+    private Simulation(Model model) {
+        this.model = model;
+    }
+
+    public static Simulation of(Model model) {
+        return new Simulation(model);
+    }
+
+    /** Starts from so many neurons, drawn with the seed. */
+    public Simulation width(int width) {
+        Checks.requireAtLeast("width", width, 1);
+        return with(copy -> {
+            copy.width = width;
+            copy.neurons = Optional.empty();
+        });
+    }
+
+    /** Starts from these neurons, one a row. */
+    public Simulation neurons(Matrix neurons) {
+        model.requireNeurons(neurons);
+        return with(copy -> {
+            copy.width = neurons.rows();
+            copy.neurons = Optional.of(neurons);
+        });
+    }
+
+    /** Sets the seed of all that is drawn. The default is 1. */
+    public Simulation seed(long seed) {
+        return with(copy -> copy.seed = seed);
+    }
+
+    /** Sets how the limit is computed. The default is {@link Limit#particles()}. */
+    public Simulation limit(Limit limit) {
+        return with(copy -> copy.limit = limit);
+    }
+
+    public Simulation time(TimeGrid grid) {
+        return with(copy -> copy.grid = Optional.of(grid));
+    }
+
+    public Simulation progress(Progress progress) {
+        return with(copy -> copy.progress = progress);
+    }
+
+    /** Throws now, and not after a long run, if its propagators would not exist or not fit in memory. */
+    public Simulation requirePropagator() {
+        model.dynamics().requireHessians();
+        Memory.require(
+                limit.leastBytes(model, width) + Linearisation.leastBytes(model, width), "the propagator of " + this);
+        return this;
+    }
+
+    /** Runs the network, the limit and the coupled neurons. */
+    public Coupling run() {
+        TimeGrid time = requireRunnable(2, limit.leastBytes(model, width));
+        Dynamics dynamics = new Dynamics(model, time.tolerance());
+        MeanField meanField = limit.solve(dynamics, width, seed, time, progress);
+        return new Coupling(dynamics, start(), meanField, time, progress);
+    }
+
+    /** Runs the network by itself. */
+    public Training runAlone() {
+        TimeGrid time = requireRunnable(1, 0);
+        return new Training(new Dynamics(model, time.tolerance()), start(), time, progress);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(Locale.ROOT, "a network of width %,d in dimension %,d", width, model.dimension());
+    }
+
+    private TimeGrid requireRunnable(int networks, double limitBytes) {
+        Checks.require(width > 0, "the simulation needs a width or neurons");
+        double states = (double) networks * STATES_PER_NETWORK;
+        Memory.require(limitBytes + states * width * model.dimension() * Double.BYTES, toString());
+        return grid.orElseThrow(() -> new IllegalArgumentException("the simulation needs a grid of times"));
+    }
+
+    private Matrix start() {
+        return neurons.orElseGet(() -> model.draw(width, seed));
+    }
+
+    private Simulation with(Consumer<Simulation> change) {
+        Simulation copy = new Simulation(model);
+        copy.width = width;
+        copy.neurons = neurons;
+        copy.seed = seed;
+        copy.limit = limit;
+        copy.grid = grid;
+        copy.progress = progress;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,104 @@
+package meanfield.particles;
+
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import meanfield.core.NumericalException;
+import meanfield.core.function.Chebyshev;
+import meanfield.core.kernel.Vectors;
+
+/**
+ * A costly array-valued function of time, such as D_t, tabulated once as a Chebyshev interpolant on each of a few
+ * intervals. Solvers ask for it at thousands of times. Past the memory allowed, values are computed when asked for.
+ */
+final class TimeTable {
+    private static final Chebyshev RULE = new Chebyshev(14);
+    private static final int FIRST_INTERVAL_STEPS = 3;
+
+    private final Source source;
+
+    /** By their starts. */
+    private final TreeMap<Double, Interval> intervals = new TreeMap<>();
+
+    /**
+     * @param steps the times of the steps that an integrator took, which give the interval and a first length
+     * @param tolerance the error allowed in the integral of an entry over one interval
+     */
+    TimeTable(Source source, int chunks, double[] steps, double tolerance, double bytes, DoubleConsumer listener) {
+        this.source = source;
+        double end = steps[steps.length - 1];
+        double from = steps[0];
+        double length = steps[Math.min(FIRST_INTERVAL_STEPS, steps.length - 1)] - from;
+        double[][] atFrom = source.compute(from, 0, chunks);
+        double intervalBytes = RULE.degree()
+                * Stream.of(atFrom).mapToDouble(chunk -> chunk.length).sum()
+                * Double.BYTES;
+        while (from < end && (intervals.size() + 1) * intervalBytes <= bytes) {
+            double parts = Math.ceil((end - from) / length - 0.1);
+            Interval interval = new Interval(from, parts > 1 ? from + (end - from) / parts : end, atFrom);
+            double ratio = interval.error() / tolerance;
+            if (!(interval.to > from && Double.isFinite(ratio))) {
+                throw NumericalException.at(from, "the Hessians diverge");
+            }
+            double factor = 0.9 * StrictMath.pow(ratio, -1.0 / (RULE.degree() - 4));
+            length = (interval.to - from) * Math.max(0.25, Math.min(ratio <= 1 ? 2 : 0.7, factor));
+            if (ratio <= 1) {
+                intervals.put(from, interval);
+                from = interval.to;
+                atFrom = Stream.of(interval.samples)
+                        .map(chunk -> chunk[RULE.degree()])
+                        .toArray(double[][]::new);
+                listener.accept(from);
+            }
+        }
+    }
+
+    double[] at(double time, int chunk) {
+        Map.Entry<Double, Interval> entry = intervals.floorEntry(time);
+        if (entry == null || time > entry.getValue().to) {
+            return source.compute(time, chunk, chunk + 1)[0];
+        }
+        Interval interval = entry.getValue();
+        double fraction = (time - interval.from) / (interval.to - interval.from);
+        return Vectors.combination(RULE.valueWeights(fraction), interval.samples[chunk]);
+    }
+
+    /** The function, which comes in chunks. */
+    interface Source {
+        double[][] compute(double time, int fromChunk, int toChunk);
+    }
+
+    private final class Interval {
+        final double from;
+        final double to;
+
+        /** By chunk, and then by Chebyshev point. */
+        final double[][][] samples;
+
+        Interval(double from, double to, double[][] atFrom) {
+            this.from = from;
+            this.to = to;
+            samples = new double[atFrom.length][RULE.degree() + 1][];
+            for (int k = 0; k <= RULE.degree(); k++) {
+                double[][] values = k == 0 ? atFrom : source.compute(RULE.point(k, from, to), 0, atFrom.length);
+                for (int chunk = 0; chunk < values.length; chunk++) {
+                    samples[chunk][k] = values[chunk];
+                }
+            }
+        }
+
+        /** Returns the estimated error of an entry's integral, relative to 1 plus the size of such integrals. */
+        double error() {
+            return (largest(RULE.degree()) + largest(RULE.degree() - 1)) / (1 / (to - from) + largest(0));
+        }
+
+        private double largest(int coefficient) {
+            return Stream.of(samples)
+                    .mapToDouble(
+                            chunk -> Vectors.largest(Vectors.combination(RULE.coefficientWeights(coefficient), chunk)))
+                    .max()
+                    .orElseThrow();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package meanfield.particles.activation;
+
+import java.util.List;
+import java.util.Locale;
+import meanfield.core.kernel.Elementwise;
+import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Polynomial;
+
+/** The smooth activations that are sigmoids or, for softplus, the integral of one. */
+enum Sigmoid implements Activation {
+    ERF {
+        @Override
+        public void evaluate(int order, double[] x, double[] out, int length) {
+            if (order == 0) {
+                Elementwise.erf(x, out, length);
+                return;
+            }
+            Elementwise.gaussian(x, out, length);
+            double constant = order == 1 ? 2 / Math.sqrt(Math.PI) : 0;
+            double slope = order == 1 ? 0 : -4 / Math.sqrt(Math.PI);
+            for (int i = 0; i < length; i++) {
+                out[i] *= constant + slope * x[i];
+            }
+        }
+    },
+    TANH {
+        private static final List<Polynomial> DERIVATIVES =
+                List.of(Polynomial.of(1, 0, -1), Polynomial.of(0, -2, 0, 2));
+
+        @Override
+        public void evaluate(int order, double[] x, double[] out, int length) {
+            Elementwise.tanh(1, x, out, length);
+            if (order > 0) {
+                Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
+            }
+        }
+    },
+    SOFTPLUS {
+        /** As polynomials in tanh(x/2). */
+        private static final List<Polynomial> DERIVATIVES =
+                List.of(Polynomial.of(0.5, 0.5), Polynomial.of(0.25, 0, -0.25));
+
+        @Override
+        public void evaluate(int order, double[] x, double[] out, int length) {
+            if (order == 0) {
+                Elementwise.softplus(x, out, length);
+            } else {
+                Elementwise.tanh(0.5, x, out, length);
+                Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
+            }
+        }
+    };
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

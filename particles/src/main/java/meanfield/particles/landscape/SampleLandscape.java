@@ -1,0 +1,66 @@
+package meanfield.particles.landscape;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
+import meanfield.particles.activation.Activation;
+import meanfield.particles.pair.CrossHessian;
+import meanfield.particles.pair.PairKernel;
+import meanfield.particles.pair.PairSum;
+import meanfield.particles.pair.Potential;
+
+/** A table of samples. Everything goes through the residual y − f(x), at a cost of rows · neurons · dimension. */
+public final class SampleLandscape implements Landscape {
+    private final PairKernel activation;
+    private final Points inputs;
+    private final double[] labels;
+
+    public SampleLandscape(Activation activation, Points inputs, double[] labels) {
+        this.activation = PairKernel.ofInnerProduct(activation);
+        this.inputs = inputs;
+        this.labels = labels;
+    }
+
+    @Override
+    public double loss(Points neurons) {
+        return meanSquare(labels, predictions(neurons));
+    }
+
+    @Override
+    public Comparison compare(Points network, Points limit) {
+        double[] ofNetwork = predictions(network);
+        double[] ofLimit = predictions(limit);
+        return new Comparison(
+                meanSquare(labels, ofNetwork), meanSquare(labels, ofLimit), meanSquare(ofNetwork, ofLimit));
+    }
+
+    @Override
+    public Potential potential(Points neurons) {
+        double[] weights = predictions(neurons);
+        Arrays.setAll(weights, row -> (labels[row] - weights[row]) / labels.length);
+        return new PairSum(activation, false, inputs, weights);
+    }
+
+    /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */
+    @Override
+    public List<Points> crossHessian(Points neurons, List<Points> fields) {
+        List<Points> pulls = CrossHessian.sumSlopes(activation, neurons, inputs, fields).stream()
+                .map(sums -> inputs.scaledBy(IntStream.range(0, labels.length)
+                        .mapToDouble(row -> inputs.dot(row, sums) / labels.length)
+                        .toArray()))
+                .toList();
+        return CrossHessian.sumSlopes(activation, inputs, neurons, pulls);
+    }
+
+    private double[] predictions(Points neurons) {
+        return PairSum.mean(1, activation, false, neurons).values(inputs);
+    }
+
+    private static double meanSquare(double[] first, double[] second) {
+        double[] difference = first.clone();
+        Vectors.addScaled(-1, second, difference);
+        return Vectors.dot(difference, difference) / difference.length;
+    }
+}

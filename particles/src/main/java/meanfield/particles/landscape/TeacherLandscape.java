@@ -1,0 +1,78 @@
+package meanfield.particles.landscape;
+
+import java.util.Arrays;
+import java.util.List;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
+import meanfield.particles.activation.Activation;
+import meanfield.particles.pair.CrossHessian;
+import meanfield.particles.pair.PairKernel;
+import meanfield.particles.pair.PairSum;
+import meanfield.particles.pair.Potential;
+
+/** Gaussian inputs labelled by a teacher: L = E y² − 2∫F dρ + ∬K dρ dρ, with every expectation a kernel. */
+public final class TeacherLandscape implements Landscape {
+    private final PairKernel kernel;
+    private final boolean radial;
+    private final PairSum correlation;
+    private final double labelSquare;
+
+    /**
+     * @param onSphere whether the network's neurons have length 1 and keep it
+     * @param error the error allowed in a kernel that has no closed form
+     */
+    public TeacherLandscape(
+            Activation activation,
+            boolean onSphere,
+            Activation teacherActivation,
+            Points teacher,
+            double[] weights,
+            double error) {
+        boolean unitTeacher = Arrays.stream(teacher.lengths()).allMatch(length -> Math.abs(length - 1) < 1e-14);
+        radial = !onSphere;
+        kernel = PairKernel.gaussian(activation, activation, onSphere, error);
+        boolean alike = unitTeacher && teacherActivation.equals(activation);
+        PairKernel cross =
+                alike ? kernel : PairKernel.gaussian(activation, teacherActivation, onSphere && unitTeacher, error);
+        PairKernel own = alike ? kernel : PairKernel.gaussian(teacherActivation, teacherActivation, unitTeacher, error);
+        correlation = new PairSum(cross, radial, teacher, weights);
+        labelSquare = Vectors.dot(weights, new PairSum(own, radial, teacher, weights).values(teacher));
+    }
+
+    @Override
+    public double loss(Points neurons) {
+        return loss(neurons, overlap(neurons, neurons));
+    }
+
+    @Override
+    public Comparison compare(Points network, Points limit) {
+        double networkSquare = overlap(network, network);
+        double limitSquare = overlap(limit, limit);
+        double distance = networkSquare - 2 * overlap(limit, network) + limitSquare;
+        return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
+    }
+
+    @Override
+    public Potential potential(Points neurons) {
+        return correlation.plus(PairSum.mean(-1, kernel, radial, neurons));
+    }
+
+    @Override
+    public List<Points> crossHessian(Points neurons, List<Points> fields) {
+        return CrossHessian.apply(kernel, radial, neurons, fields);
+    }
+
+    /** The three terms cancel as the loss falls, and their rounding must not make it negative. */
+    private double loss(Points neurons, double square) {
+        return Math.max(0, labelSquare - 2 * mean(correlation.values(neurons)) + square);
+    }
+
+    /** Returns E f_first(x) f_second(x). */
+    private double overlap(Points first, Points second) {
+        return mean(PairSum.mean(1, kernel, radial, first).values(second));
+    }
+
+    private static double mean(double[] values) {
+        return Arrays.stream(values).average().orElseThrow();
+    }
+}

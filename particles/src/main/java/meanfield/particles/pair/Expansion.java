@@ -1,0 +1,48 @@
+package meanfield.particles.pair;
+
+import java.util.Arrays;
+import meanfield.core.linear.Matrix;
+import meanfield.particles.activation.Activation;
+
+/** The Hermite coefficients of G ↦ σ⁽ᵃ⁾(rG), for a few lengths r and the orders a from 0 to 4. */
+final class Expansion {
+    private final double[] lengths;
+    private final Matrix given;
+
+    Expansion(Activation activation, double[] lengths, int terms) {
+        this.lengths = lengths;
+        given = activation.expansion(lengths, terms);
+    }
+
+    /** Returns how many coefficients are above rounding at this length. Those of tanh fall like e^(−π√k/2r). */
+    static double terms(Activation activation, double length) {
+        if (activation.degree().isPresent()) {
+            return activation.degree().getAsInt() + 3.0; // The fourth derivative of its partner reaches two further.
+        }
+        return activation.isSmooth() ? 600 * length * length + 40 : Double.POSITIVE_INFINITY;
+    }
+
+    int count() {
+        return lengths.length;
+    }
+
+    /**
+     * Returns the coefficients of one order, degree by degree. Differentiating h_(k+1) gives √(k+1) h_k, which links
+     * each order to the next.
+     */
+    double[] coefficients(int order) {
+        int count = lengths.length;
+        int degrees = Math.max(0, given.rows() - order);
+        if (order == 2) {
+            return Arrays.copyOfRange(given.data(), 2 * count, given.data().length);
+        }
+        double[] nearer = coefficients(order < 2 ? order + 1 : order - 1);
+        return Matrix.from(degrees, count, (k, j) -> {
+                    if (order > 2) {
+                        return nearer[(k + 1) * count + j] * Math.sqrt(k + 1.0) / lengths[j];
+                    }
+                    return k == 0 ? given.get(order, j) : nearer[(k - 1) * count + j] * lengths[j] / Math.sqrt(k);
+                })
+                .data();
+    }
+}

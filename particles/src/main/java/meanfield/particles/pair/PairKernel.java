@@ -1,0 +1,42 @@
+package meanfield.particles.pair;
+
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Tile;
+import meanfield.particles.activation.Activation;
+
+/** A function of a target and a source that depends only on their lengths and inner product. */
+public interface PairKernel {
+    /** Does the work that depends on single points. */
+    Values between(Points sources, Points targets);
+
+    /** Returns σ(w·v). */
+    static PairKernel ofInnerProduct(Activation activation) {
+        return (sources, targets) ->
+                (order, same, tile, products, out) -> activation.evaluate(order, products, out, tile.length());
+    }
+
+    /**
+     * Returns E σ(w·x) τ(v·x) for standard Gaussian x, with σ the target's activation and τ the source's.
+     *
+     * @param unit whether all points have length 1
+     * @param error the error allowed in each value, where there is no closed form
+     */
+    static PairKernel gaussian(Activation target, Activation source, boolean unit, double error) {
+        if (target.equals(Activation.relu()) && source.equals(Activation.relu())) {
+            return new ReluKernel(unit);
+        }
+        if (unit) {
+            return new ZonalKernel(target, source, error);
+        }
+        return target.equals(Activation.erf()) && source.equals(Activation.erf())
+                ? new ErfKernel()
+                : new SeriesKernel(target, source, error);
+    }
+
+    /** The kernel between two given sets of points. */
+    @FunctionalInterface
+    interface Values {
+        /** Sets {@code out} to E_ab over the tile, from its inner products, which it leaves as they are. */
+        void fill(int targetOrder, int sourceOrder, Tile tile, double[] products, double[] out);
+    }
+}

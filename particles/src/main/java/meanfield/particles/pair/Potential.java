@@ -1,0 +1,29 @@
+package meanfield.particles.pair;
+
+import meanfield.core.kernel.Points;
+
+/** A function U of one neuron. On the sphere, only derivatives along it need be right. */
+public interface Potential {
+    /** Adds ∇U at each target to its point of the result. */
+    void addGradients(Points targets, Points gradients);
+
+    /** Adds ∇²U at each target to its point of the result, which holds a lower triangle row by row. */
+    void addHessians(Points targets, Points hessians);
+
+    default Potential plus(Potential other) {
+        Potential first = this;
+        return new Potential() {
+            @Override
+            public void addGradients(Points targets, Points gradients) {
+                first.addGradients(targets, gradients);
+                other.addGradients(targets, gradients);
+            }
+
+            @Override
+            public void addHessians(Points targets, Points hessians) {
+                first.addHessians(targets, hessians);
+                other.addHessians(targets, hessians);
+            }
+        };
+    }
+}

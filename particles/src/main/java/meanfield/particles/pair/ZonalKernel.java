@@ -1,0 +1,43 @@
+package meanfield.particles.pair;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Polynomial;
+import meanfield.particles.activation.Activation;
+
+/** The kernel between unit vectors: q(w·v), with q(z) = Σ c_k c*_k z^k from the two Hermite series. */
+public final class ZonalKernel implements PairKernel {
+    /** q, q′ and q″. */
+    private final List<Polynomial> derivatives;
+
+    ZonalKernel(Activation target, Activation source, double error) {
+        boolean exact = target.degree().isPresent() || source.degree().isPresent();
+        derivatives = Stream.iterate(series(target, source), Polynomial::derivative)
+                .limit(3)
+                .map(polynomial -> exact ? polynomial : polynomial.economised(error))
+                .toList();
+    }
+
+    /** Returns q to rounding level. At least one of the activations must be smooth. */
+    public static Polynomial series(Activation target, Activation source) {
+        int terms = (int) Math.min(Expansion.terms(target, 1), Expansion.terms(source, 1));
+        double[] first = new Expansion(target, new double[] {1}, terms).coefficients(0);
+        double[] second = new Expansion(source, new double[] {1}, terms).coefficients(0);
+        double[] products = new double[first.length];
+        Arrays.setAll(products, k -> first[k] * second[k]);
+        if (target.degree().isEmpty() && source.degree().isEmpty()) {
+            // Quadrature leaves rounding where a coefficient is 0, which would hide that q is even or odd.
+            Arrays.setAll(products, k -> Math.abs(products[k]) < 1e-28 ? 0 : products[k]);
+        }
+        return Polynomial.of(products);
+    }
+
+    @Override
+    public Values between(Points sources, Points targets) {
+        return (order, same, tile, products, out) ->
+                Kernels.get().polynomial(derivatives.get(order), products, out, tile.length());
+    }
+}

@@ -1,0 +1,100 @@
+package meanfield.particles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.function.Supplier;
+import meanfield.core.Parallel;
+import meanfield.core.TooLargeException;
+import meanfield.core.linear.Matrix;
+import meanfield.particles.activation.Activation;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.AnalysisResult;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.Bounds;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SimulationTest {
+    private static final Model QUARTIC =
+            new Model(Space.SPHERE, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(6));
+
+    @ParameterizedTest
+    @MethodSource("meanfield.particles.Models#all")
+    void bothLossesFallAndTheOutputTimesDoNotChangeThem(Model model) {
+        Simulation simulation = Simulation.of(model).width(12).limit(Limit.particles(30));
+        Coupling run = simulation.time(TimeGrid.until(3, 12)).run();
+        for (int k = 1; k <= 12; k++) {
+            assertThat(run.loss()[k]).isLessThan(run.loss()[k - 1]);
+            assertThat(run.meanFieldLoss()[k]).isLessThan(run.meanFieldLoss()[k - 1]);
+        }
+        assertThat(simulation.time(TimeGrid.until(3, 1)).runAlone().loss()[1]).isEqualTo(run.loss()[12]);
+    }
+
+    /** With σ(x) = x on the sphere, one neuron has α′ = 1 − α², D = −α + 1 and H = 1. */
+    @Test
+    void oneLinearNeuronFollowsItsClosedForm() {
+        Matrix start = Matrix.of(new double[] {0, 0.6, 0.8});
+        Coupling run = Simulation.of(new Model(Space.SPHERE, Activation.hermite(0, 1), Teacher.singleIndex(3)))
+                .neurons(start)
+                .limit(Limit.particles(start))
+                .time(new TimeGrid(0, 2, 1, 1e-10))
+                .run();
+        assertThat(run.loss()[1]).isCloseTo(2 - 2 * Math.tanh(2), within(1e-9));
+        assertThat(run.propagators().psi(2, 0).norm()).isCloseTo(1 / Math.cosh(2), within(1e-7));
+        assertThat(run.propagators().j(2, 0).norm()).isCloseTo(Math.exp(2) / Math.cosh(2), within(1e-7));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void oneThreadAndSeveralGiveTheSameBits(boolean teacher) {
+        Model model = teacher ? QUARTIC : new Model(Space.EUCLIDEAN, Activation.tanh(), Models.samples(1, 200, 6));
+        TimeGrid grid = new TimeGrid(0, 1, 3, 1e-6);
+        Supplier<double[][]> results = () -> {
+            Coupling run = Simulation.of(model)
+                    .width(170)
+                    .limit(Limit.particles(500))
+                    .time(grid)
+                    .run();
+            AnalysisResult analysis = Analysis.of(Bounds.LOG_NORM).run(run.linearisation(), grid);
+            return new double[][] {
+                run.neurons().data(),
+                run.functionError(),
+                run.linearisedCouplingError(),
+                analysis.norms().orElseThrow().logPsi(),
+                analysis.bounds().get("log_norm").logBoundOverTime().orElseThrow()
+            };
+        };
+        assertThat(Parallel.withThreads(5, results)).isDeepEqualTo(Parallel.withThreads(1, results));
+    }
+
+    /** The reference is plain gradient descent with a small step. */
+    @Test
+    void reluOnSamplesIsSimulatedAndHasNoPropagator() {
+        Model model = new Model(Space.EUCLIDEAN, Activation.relu(), Models.samples(2, 40, 3));
+        Simulation simulation =
+                Simulation.of(model).width(8).limit(Limit.particles(16)).time(TimeGrid.until(4, 1));
+        Dynamics dynamics = model.dynamics();
+        Matrix neurons = model.draw(8, 1);
+        for (int step = 0; step < 40_000; step++) {
+            neurons = neurons.plusTimes(1e-4, dynamics.velocity(neurons));
+        }
+        Coupling run = simulation.run();
+        assertThat(run.loss()[1]).isCloseTo(dynamics.loss(neurons), within(1e-4));
+        assertThatThrownBy(run::linearisation).hasMessageContaining("relu on samples");
+        assertThatThrownBy(simulation::requirePropagator).hasMessageContaining("relu on samples");
+    }
+
+    @Test
+    void wrongAndOversizedRunsAreRefusedBeforeTheyStart() {
+        Simulation simulation = Simulation.of(QUARTIC).time(TimeGrid.until(1, 1));
+        assertThatThrownBy(simulation::run).hasMessageContaining("needs a width");
+        assertThatThrownBy(() -> simulation.neurons(Matrix.identity(6).times(2)))
+                .hasMessageContaining("its length is 2.0");
+        assertThatThrownBy(() -> simulation.neurons(Matrix.identity(5))).hasMessageContaining("dimension 5");
+        assertThatThrownBy(() -> simulation.width(2_000_000_000).run()).isInstanceOf(TooLargeException.class);
+    }
+}
