@@ -1,8 +1,10 @@
 package meanfield.propagator.system;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
 
 /**
  * A system x′ = (D_t − H_t) x, with the structure that solvers and bounds can use. D_t is block diagonal and need not
@@ -18,6 +20,19 @@ public interface LinearSystem {
     BlockDiagonal d(double time);
 
     LinearOperator h(double time);
+
+    /**
+     * Returns a matrix F with few columns and H_t = F Fᵀ, if one is known at all times. The columns need be neither
+     * orthogonal nor independent. Bounds then work in the rank of H, and never form H itself.
+     */
+    default Optional<Matrix> hFactor(double time) {
+        return Optional.empty();
+    }
+
+    /** Returns how many consecutive unknowns share one number of a diagonal gauge: one, or all those of a neuron. */
+    default int gaugeBlockSize() {
+        return isStored() ? 1 : blockSize();
+    }
 
     /**
      * Returns whether D_t and H_t are small or stiff enough to be handled as dense matrices. If not, they are only ever

@@ -1,9 +1,11 @@
 package meanfield.propagator.system;
 
 import java.util.Arrays;
+import java.util.Optional;
 import meanfield.core.Checks;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SymmetricOperator;
 
 /** Coordinates that grow in turn, and shrink in the next turn if they {@code fall}, under H = strength · 11ᵀ/size. */
@@ -49,6 +51,12 @@ record Relay(int size, double strength, double turnLength, long turns, boolean f
                 Arrays.fill(images, from, from + size, strength / size * sum);
             }
         });
+    }
+
+    @Override
+    public Optional<Matrix> hFactor(double time) {
+        double entry = Math.sqrt(strength / size);
+        return Optional.of(Matrix.from(size, 1, (i, j) -> entry));
     }
 
     @Override
