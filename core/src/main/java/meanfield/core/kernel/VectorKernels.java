@@ -12,8 +12,9 @@ import jdk.incubator.vector.VectorSpecies;
  * The kernels on the Vector API.
  *
  * <p>A product is cut into register blocks of a few rows by a few vectors. Two multiply-add units with a latency of
- * four cycles need eight independent sums, and with twelve JDK 17 often halves the speed on AVX2, so blocks have eight
- * or ten. Each layout of A has its own block, in the form from which the compiler removes the most bounds checks.
+ * four cycles need eight independent sums, and with twelve JDK 17 spills one on AVX2, which halves the speed. So blocks
+ * have eight or ten. Each layout of A has its own block, in the form from which the compiler removes the most bounds
+ * checks. Even ten spill if the block takes panels in place of plain numbers, so run the benchmarks after any edit.
  */
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -40,10 +41,33 @@ final class VectorKernels implements Kernels {
         int vectorColumns = columns - columns % LANES;
         for (int j = 0; j < pairedColumns; j += 2 * LANES) {
             for (int i = 0; i < blockedRows; i += height) {
+                int left = a.index(i, 0), right = b.offset + j, out = c.index(i, j);
                 if (byColumns) {
-                    fiveByTwo(depth, a, b, c, i, j, add);
+                    fiveByTwo(
+                            depth,
+                            a.data,
+                            left,
+                            a.columnStride,
+                            b.data,
+                            right,
+                            b.rowStride,
+                            c.data,
+                            out,
+                            c.rowStride,
+                            add);
                 } else {
-                    fourByTwo(depth, a, b, c, i, j, add);
+                    fourByTwo(
+                            depth,
+                            a.data,
+                            left,
+                            a.rowStride,
+                            b.data,
+                            right,
+                            b.rowStride,
+                            c.data,
+                            out,
+                            c.rowStride,
+                            add);
                 }
             }
         }
@@ -66,14 +90,21 @@ final class VectorKernels implements Kernels {
     }
 
     /** For A stored by columns, where the five numbers to broadcast are neighbours. */
-    private static void fiveByTwo(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        int leftStep = a.columnStride;
-        int rightStep = b.rowStride;
+    private static void fiveByTwo(
+            int depth,
+            double[] left,
+            int leftAt,
+            int leftStep,
+            double[] right,
+            int rightAt,
+            int rightStep,
+            double[] out,
+            int at,
+            int outStep,
+            boolean add) {
         DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero(), c20 = zero();
         DoubleVector c21 = zero(), c30 = zero(), c31 = zero(), c40 = zero(), c41 = zero();
-        for (int k = 0, p = a.offset + i, q = b.offset + j; k < depth; k++, p += leftStep, q += rightStep) {
+        for (int k = 0, p = leftAt, q = rightAt; k < depth; k++, p += leftStep, q += rightStep) {
             DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
             DoubleVector x = broadcast(left[p]);
             c00 = x.fma(b0, c00);
@@ -91,78 +122,80 @@ final class VectorKernels implements Kernels {
             c40 = x.fma(b0, c40);
             c41 = x.fma(b1, c41);
         }
-        double[] out = c.data;
-        int at = c.offset + i * c.rowStride + j;
-        int step = c.rowStride;
         if (add) {
-            c00 = c00.add(load(out, at));
-            c01 = c01.add(load(out, at + LANES));
-            c10 = c10.add(load(out, at + step));
-            c11 = c11.add(load(out, at + step + LANES));
-            c20 = c20.add(load(out, at + 2 * step));
-            c21 = c21.add(load(out, at + 2 * step + LANES));
-            c30 = c30.add(load(out, at + 3 * step));
-            c31 = c31.add(load(out, at + 3 * step + LANES));
-            c40 = c40.add(load(out, at + 4 * step));
-            c41 = c41.add(load(out, at + 4 * step + LANES));
+            c00.add(load(out, at)).intoArray(out, at);
+            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
+            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
+            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
+            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
+            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
+            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
+            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
+            c40.add(load(out, at + 4 * outStep)).intoArray(out, at + 4 * outStep);
+            c41.add(load(out, at + 4 * outStep + LANES)).intoArray(out, at + 4 * outStep + LANES);
+        } else {
+            c00.intoArray(out, at);
+            c01.intoArray(out, at + LANES);
+            c10.intoArray(out, at + outStep);
+            c11.intoArray(out, at + outStep + LANES);
+            c20.intoArray(out, at + 2 * outStep);
+            c21.intoArray(out, at + 2 * outStep + LANES);
+            c30.intoArray(out, at + 3 * outStep);
+            c31.intoArray(out, at + 3 * outStep + LANES);
+            c40.intoArray(out, at + 4 * outStep);
+            c41.intoArray(out, at + 4 * outStep + LANES);
         }
-        c00.intoArray(out, at);
-        c01.intoArray(out, at + LANES);
-        c10.intoArray(out, at + step);
-        c11.intoArray(out, at + step + LANES);
-        c20.intoArray(out, at + 2 * step);
-        c21.intoArray(out, at + 2 * step + LANES);
-        c30.intoArray(out, at + 3 * step);
-        c31.intoArray(out, at + 3 * step + LANES);
-        c40.intoArray(out, at + 4 * step);
-        c41.intoArray(out, at + 4 * step + LANES);
     }
 
     /** For A stored by rows, where the loop's own index runs along each row. */
-    private static void fourByTwo(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        int row = a.rowStride;
-        int rightStep = b.rowStride;
-        int start = a.offset + i * row;
+    private static void fourByTwo(
+            int depth,
+            double[] left,
+            int leftAt,
+            int leftStep,
+            double[] right,
+            int rightAt,
+            int rightStep,
+            double[] out,
+            int at,
+            int outStep,
+            boolean add) {
         DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
         DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
-        for (int p = start, q = b.offset + j; p < start + depth; p++, q += rightStep) {
+        for (int p = leftAt, q = rightAt; p < leftAt + depth; p++, q += rightStep) {
             DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
             DoubleVector x = broadcast(left[p]);
             c00 = x.fma(b0, c00);
             c01 = x.fma(b1, c01);
-            x = broadcast(left[p + row]);
+            x = broadcast(left[p + leftStep]);
             c10 = x.fma(b0, c10);
             c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2 * row]);
+            x = broadcast(left[p + 2 * leftStep]);
             c20 = x.fma(b0, c20);
             c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3 * row]);
+            x = broadcast(left[p + 3 * leftStep]);
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
-        double[] out = c.data;
-        int at = c.offset + i * c.rowStride + j;
-        int step = c.rowStride;
         if (add) {
-            c00 = c00.add(load(out, at));
-            c01 = c01.add(load(out, at + LANES));
-            c10 = c10.add(load(out, at + step));
-            c11 = c11.add(load(out, at + step + LANES));
-            c20 = c20.add(load(out, at + 2 * step));
-            c21 = c21.add(load(out, at + 2 * step + LANES));
-            c30 = c30.add(load(out, at + 3 * step));
-            c31 = c31.add(load(out, at + 3 * step + LANES));
+            c00.add(load(out, at)).intoArray(out, at);
+            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
+            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
+            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
+            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
+            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
+            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
+            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
+        } else {
+            c00.intoArray(out, at);
+            c01.intoArray(out, at + LANES);
+            c10.intoArray(out, at + outStep);
+            c11.intoArray(out, at + outStep + LANES);
+            c20.intoArray(out, at + 2 * outStep);
+            c21.intoArray(out, at + 2 * outStep + LANES);
+            c30.intoArray(out, at + 3 * outStep);
+            c31.intoArray(out, at + 3 * outStep + LANES);
         }
-        c00.intoArray(out, at);
-        c01.intoArray(out, at + LANES);
-        c10.intoArray(out, at + step);
-        c11.intoArray(out, at + step + LANES);
-        c20.intoArray(out, at + 2 * step);
-        c21.intoArray(out, at + 2 * step + LANES);
-        c30.intoArray(out, at + 3 * step);
-        c31.intoArray(out, at + 3 * step + LANES);
     }
 
     /** For the rows left over, and for a row vector times a matrix. */
