@@ -1,0 +1,64 @@
+package meanfield.experiments.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import meanfield.core.Memory;
+
+/** A UTF-8 file, read once, so that its text and its digest are of the same bytes. */
+public final class TextFile {
+    private static final long MAX_BYTES = 1_000_000_000;
+
+    /** The bytes, the text, a cleaned copy and the numbers are in memory together. */
+    private static final int COPIES = 6;
+
+    private final Path path;
+    private final byte[] bytes;
+
+    private TextFile(Path path, byte[] bytes) {
+        this.path = path;
+        this.bytes = bytes;
+    }
+
+    /** Reads a file of at most 1 GB. */
+    public static TextFile read(Path path) {
+        try {
+            long size = Files.size(path);
+            if (size > MAX_BYTES) {
+                throw new InputException(path, "has " + size + " bytes, and the limit is 1 GB; use fewer rows");
+            }
+            Memory.require((double) COPIES * size, "reading " + path);
+            return new TextFile(path, Files.readAllBytes(path));
+        } catch (IOException failure) {
+            throw new InputException(path, "cannot be read (" + InputException.reason(failure) + "); check the path");
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** Returns the text, without a byte order mark. */
+    public String text() {
+        String text = new String(bytes, UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw new InputException(
+                    path, "is not UTF-8 text (a workbook, or UTF-16?); save it as text or CSV in UTF-8");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** Returns the SHA-256 digest of the file, as {@code sha256sum} prints it. */
+    public String sha256() {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException("Every Java platform has SHA-256", impossible);
+        }
+    }
+}
