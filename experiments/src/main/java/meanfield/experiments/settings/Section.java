@@ -106,6 +106,8 @@ public final class Section {
     }
 
     void markRead(String key, Object value) {
+        // The last reading decides the order, so a value stands in the same place whether it was given or derived.
+        read.remove(key);
         read.put(key, value);
     }
 

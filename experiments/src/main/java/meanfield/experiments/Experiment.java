@@ -1,0 +1,120 @@
+package meanfield.experiments;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import meanfield.core.Progress;
+import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.InputException;
+import meanfield.experiments.io.Spelling;
+import meanfield.experiments.io.TextFile;
+import meanfield.experiments.kind.Job;
+import meanfield.experiments.kind.Kind;
+import meanfield.experiments.network.NetworkKind;
+import meanfield.experiments.result.Provenance;
+import meanfield.experiments.result.Result;
+import meanfield.experiments.result.ResultFile;
+import meanfield.experiments.result.ResultFolder;
+import meanfield.experiments.settings.Keys;
+import meanfield.experiments.settings.Settings;
+import meanfield.experiments.system.SystemKind;
+
+/** An experiment whose settings and tables have all been checked. */
+public final class Experiment {
+    private static final List<Kind> KINDS = List.of(new NetworkKind(), new SystemKind());
+    private static final Keys COMMON_KEYS = Keys.in("", "kind");
+
+    private final Settings settings;
+    private final Job job;
+
+    private Experiment(Settings settings, Job job) {
+        this.settings = settings;
+        this.job = job;
+    }
+
+    /**
+     * Reads an experiment file, or the experiment that a {@code result.json} records.
+     *
+     * @throws InputException if anything in the file or its tables is wrong
+     */
+    public static Experiment read(Path file) {
+        return of(
+                file,
+                isResult(file)
+                        ? ResultFile.read(file).provenance().settings()
+                        : Documents.readToml(TextFile.read(file)));
+    }
+
+    /**
+     * Checks an experiment given as a tree of maps, lists and values.
+     *
+     * @param file the file that messages name, and that paths are relative to
+     */
+    public static Experiment of(Path file, Map<String, Object> document) {
+        var settings = new Settings(file, document);
+        Map<String, Kind> kinds = KINDS.stream().collect(Collectors.toMap(Kind::name, kind -> kind));
+        if (!document.containsKey("kind")) {
+            KINDS.stream().map(Kind::keys).reduce(COMMON_KEYS, Keys::and).requireKnown(file, document);
+            List<String> names = KINDS.stream().map(Kind::name).toList();
+            throw new InputException(file, "kind is missing; add it at the top. " + Spelling.suggest("", names));
+        }
+        Kind kind = settings.root().get("kind").choice(kinds);
+        COMMON_KEYS.and(kind.keys()).requireKnown(file, document);
+        Job job = kind.read(settings.root());
+        settings.requireAllRead();
+        return new Experiment(settings, job);
+    }
+
+    /** Returns the name of its file without the extension or, for a {@code result.json}, the name of its folder. */
+    public String name() {
+        Path file = settings.file().toAbsolutePath().normalize();
+        int depth = file.getNameCount();
+        return file.endsWith(Result.RESULT_FILE) && depth > 1
+                ? file.getName(depth - 2).toString()
+                : file.getName(depth - 1).toString().replaceFirst("(?<=[^.])\\.[^.]*$", "");
+    }
+
+    /** Returns one line that says what is computed. */
+    public String description() {
+        return job.description();
+    }
+
+    public Provenance provenance() {
+        return new Provenance(settings.filled(), settings.inputs());
+    }
+
+    /**
+     * Computes the result, and writes nothing.
+     *
+     * @throws InputException if a library refuses the job, as it does one that needs more memory than there is
+     * @throws meanfield.core.NumericalException if it diverges or cannot reach its tolerance
+     */
+    public Result run(Progress progress) {
+        Result.Builder result = Result.builder().notes(settings.notes());
+        try {
+            job.run(result, progress);
+        } catch (IllegalArgumentException refusal) {
+            throw new InputException(settings.file(), String.valueOf(refusal.getMessage()));
+        }
+        return result.build();
+    }
+
+    /**
+     * Computes the result and saves it. The folder is checked first, and a run that fails leaves it as it was.
+     *
+     * @param force whether another experiment's results may be replaced
+     */
+    public Result runInto(Path folder, boolean force, Progress progress) {
+        try (var claimed = ResultFolder.claim(folder, provenance(), job.files(), force)) {
+            Result result = run(progress);
+            claimed.save(result);
+            return result;
+        }
+    }
+
+    private static boolean isResult(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+}

@@ -1,0 +1,93 @@
+package meanfield.experiments.network;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import meanfield.core.linear.Matrix;
+import meanfield.experiments.settings.Keys;
+import meanfield.experiments.settings.Section;
+import meanfield.experiments.settings.Setting;
+import meanfield.experiments.table.Table;
+import meanfield.particles.Data;
+import meanfield.particles.Samples;
+import meanfield.particles.Teacher;
+
+/** The table {@code [data]}: a teacher, or a table of samples. */
+final class DataSettings {
+    static final Keys KEYS = Keys.in("data", "teacher", "weights", "samples", "label", "standardize")
+            .and(ActivationSettings.keysIn("data"));
+
+    private DataSettings() {}
+
+    static Data read(Section data, Dimension dimension, Setting networkActivation) {
+        if (data.either("teacher", "samples").equals("samples")) {
+            data.forbid("to a table of samples", "weights", "activation");
+            return readSamples(data, dimension);
+        }
+        data.forbid("to a teacher", "label", "standardize");
+        return readTeacher(data, dimension)
+                .withActivation(ActivationSettings.read(networkActivation.inheritedBy(data)));
+    }
+
+    private static Teacher readTeacher(Section data, Dimension dimension) {
+        Setting neurons = data.get("teacher");
+        if (neurons.isText()) {
+            neurons.choice(List.of("single-index"), "rows such as [[1, 0], [0, 1]]");
+            return withWeights(data, neurons.check(() -> Teacher.singleIndex(dimension.settle())), 1);
+        }
+        Matrix rows = neurons.matrix();
+        dimension.require(neurons, rows.columns(), "numbers");
+        return withWeights(data, neurons.check(() -> Teacher.of(rows)), rows.rows());
+    }
+
+    private static Teacher withWeights(Section data, Teacher teacher, int count) {
+        Setting weights = data.get("weights", Collections.nCopies(count, 1.0 / count));
+        return weights.check(() -> teacher.withWeights(weights.vector()));
+    }
+
+    private static Samples readSamples(Section data, Dimension dimension) {
+        Setting file = data.get("samples");
+        Table table = file.table();
+        Matrix values = table.values();
+        int inputCount = values.columns() - 1;
+        if (inputCount == 0) {
+            throw file.error("has one column; each row needs at least one input and a label");
+        }
+        dimension.require(file, inputCount, "inputs beside its label");
+        int label = readLabel(data, table);
+        Samples samples = file.check(() -> Samples.of(
+                Matrix.from(values.rows(), inputCount, (i, j) -> values.get(i, j < label ? j : j + 1)),
+                IntStream.range(0, values.rows())
+                        .mapToDouble(i -> values.get(i, label))
+                        .toArray()));
+        Setting standardize = data.get("standardize", false);
+        if (!standardize.flag()) {
+            return samples;
+        }
+        requireNoConstantColumn(standardize, table);
+        return standardize.check(samples::standardized);
+    }
+
+    /** The default is the last column, whose name is recorded among the settings if it has one of its own. */
+    private static int readLabel(Section data, Table table) {
+        int last = table.values().columns() - 1;
+        String lastName = table.names().isEmpty() ? "" : table.names().get(last);
+        if (!data.has("label") && table.names().indexOf(lastName) != last) {
+            return last;
+        }
+        Setting name = data.get("label", lastName);
+        return name.check(() -> table.column(name.text()));
+    }
+
+    /** The library refuses such a column too, but knows neither its name nor its place in the file. */
+    private static void requireNoConstantColumn(Setting standardize, Table table) {
+        Matrix values = table.values();
+        for (int j = 0; j < values.columns(); j++) {
+            int column = j;
+            if (IntStream.range(1, values.rows()).allMatch(i -> values.get(i, column) == values.get(0, column))) {
+                throw standardize.error(table.describeColumn(column) + " of " + table.file()
+                        + " is constant, so it cannot have variance 1; remove the column, or do not standardize");
+            }
+        }
+    }
+}

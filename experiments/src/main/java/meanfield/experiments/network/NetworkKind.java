@@ -1,0 +1,106 @@
+package meanfield.experiments.network;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import meanfield.core.linear.Matrix;
+import meanfield.experiments.kind.AnalysisSettings;
+import meanfield.experiments.kind.Job;
+import meanfield.experiments.kind.Kind;
+import meanfield.experiments.kind.TimeSettings;
+import meanfield.experiments.settings.Keys;
+import meanfield.experiments.settings.Section;
+import meanfield.experiments.settings.Setting;
+import meanfield.particles.Data;
+import meanfield.particles.Limit;
+import meanfield.particles.Model;
+import meanfield.particles.Simulation;
+import meanfield.particles.Space;
+import meanfield.particles.activation.Activation;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.Bounds;
+
+/** Reads {@code kind = "network"}. */
+public final class NetworkKind implements Kind {
+    private static final Map<String, Space> SPACES = Map.of("sphere", Space.SPHERE, "euclidean", Space.EUCLIDEAN);
+    private static final String NO_HESSIANS = "ReLU on a table of samples has no second derivative";
+
+    @Override
+    public String name() {
+        return "network";
+    }
+
+    @Override
+    public Keys keys() {
+        return Keys.in("network", "space", "dimension", "width", "neurons", "seed")
+                .and(ActivationSettings.keysIn("network"))
+                .and(DataSettings.KEYS)
+                .and(Keys.in("mean_field", "method", "width", "neurons"))
+                .and(TimeSettings.KEYS)
+                .and(AnalysisSettings.KEYS);
+    }
+
+    @Override
+    public Job read(Section root) {
+        Section network = root.section("network");
+        Section meanField = root.section("mean_field");
+        Space space = network.get("space", "sphere").choice(SPACES);
+        var dimension = new Dimension(network);
+        Activation activation = ActivationSettings.read(network.get("activation"));
+        boolean coupled = readCoupled(meanField);
+
+        // Both tables of neurons come before the teacher, because either may be all that gives the dimension.
+        var neurons = new NeuronTables(space, activation, dimension);
+        network.either("width", "neurons");
+        Optional<Matrix> start = network.find("neurons").map(neurons::read);
+        Optional<Matrix> limitStart = meanField.find("neurons").map(neurons::read);
+        Data data = DataSettings.read(root.section("data"), dimension, network.get("activation"));
+        dimension.settle();
+        Model model = network.check(() -> new Model(space, activation, data));
+
+        int width = start.map(Matrix::rows).orElseGet(() -> readWidth(network.get("width")));
+        TimeGrid grid = TimeSettings.read(root.section("time"), 0);
+        Simulation simulation = start.map(Simulation.of(model)::neurons)
+                .orElseGet(() -> Simulation.of(model).width(width))
+                .seed(network.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))
+                .time(grid);
+        String description = describe(model, width, grid);
+        if (!coupled) {
+            AnalysisSettings.readNone(root.section("analysis"), "mean_field.method = \"none\" gives no limit");
+            return new TrainingJob(description, simulation);
+        }
+        Limit limit = limitStart
+                .map(Limit::particles)
+                .orElseGet(() -> Limit.particles(readWidth(meanField.get("width", Limit.defaultWidth(width)))));
+        Analysis analysis = model.hasHessians()
+                ? AnalysisSettings.read(root.section("analysis"), List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
+                : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
+        List<String> notes = model.hasHessians()
+                ? List.of()
+                : List.of("The propagator and the bounds were left out, because " + NO_HESSIANS + ".");
+        return new CouplingJob(description, simulation.limit(limit), grid, analysis, notes);
+    }
+
+    /** Tells whether a limit runs beside the network. */
+    private static boolean readCoupled(Section meanField) {
+        String method = meanField.get("method", "particles").choice(List.of("particles", "none"));
+        if (method.equals("none")) {
+            meanField.forbid("to method = \"none\"", "width", "neurons");
+            return false;
+        }
+        if (meanField.has("neurons")) {
+            meanField.forbid("beside mean_field.neurons, whose rows give the width", "width");
+        }
+        return true;
+    }
+
+    private static int readWidth(Setting width) {
+        return width.count(1, Integer.MAX_VALUE);
+    }
+
+    private static String describe(Model model, int width, TimeGrid grid) {
+        return "A network of width " + width + (model.space() == Space.SPHERE ? " on the sphere" : "")
+                + " in dimension " + model.dimension() + ", " + TimeSettings.describe(grid);
+    }
+}
