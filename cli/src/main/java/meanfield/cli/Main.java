@@ -1,0 +1,55 @@
+package meanfield.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import meanfield.experiments.result.Version;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The program's entry point. */
+@Command(
+        name = "meanfield",
+        description = "Two-layer networks beside their mean-field limit: propagators and bounds on the gap.",
+        subcommands = RunCommand.class,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.ProgramVersion.class,
+        scope = ScopeType.INHERIT,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:done", "1:the run failed", "2:the input is wrong"})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Locale.setDefault(Locale.ROOT);
+        System.exit(
+                execute(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    /** Runs a command line in this process, and returns its exit status. */
+    public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        try {
+            return new CommandLine(new Main())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
+                    .execute(arguments);
+        } catch (OutOfMemoryError failure) {
+            return Failures.report(failure, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    static final class ProgramVersion implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"meanfield " + Version.program()};
+        }
+    }
+}

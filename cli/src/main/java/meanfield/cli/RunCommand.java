@@ -1,0 +1,69 @@
+package meanfield.cli;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import meanfield.core.Parallel;
+import meanfield.experiments.Experiment;
+import meanfield.experiments.result.Result;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code meanfield run}. */
+@Command(
+        name = "run",
+        description = "Run an experiment, print a summary, and write result.json and series.csv.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class RunCommand implements Runnable {
+    private static final int MOST_THREADS = 1024;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "An experiment in TOML, or a result.json to run again.")
+    Path file;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The folder for the results. Default: results/NAME, for NAME.toml.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--force", description = "Replace the results of a different experiment.")
+    boolean force;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Default: one for each core. The results do not depend on it.")
+    int threads = Math.min(Parallel.threads(), MOST_THREADS);
+
+    @Option(names = "--no-report", description = "Has no effect: this version writes no HTML report.")
+    boolean noReport;
+
+    @Override
+    public void run() {
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw new ParameterException(
+                    spec.commandLine(), "--threads is " + threads + "; it must be from 1 to " + MOST_THREADS);
+        }
+        spec.commandLine().getOut().print(Parallel.withThreads(threads, this::runAndSummarise));
+    }
+
+    private String runAndSummarise() {
+        long began = System.nanoTime();
+        Experiment experiment = Experiment.read(file);
+        Path folder = out == null ? Path.of("results", experiment.name()) : out;
+        Result result;
+        try (var progress = ProgressDisplay.onStandardError(spec.commandLine().getErr())) {
+            result = experiment.runInto(folder, force, progress);
+        }
+        return Summary.of(experiment.description(), result, folder, Duration.ofNanos(System.nanoTime() - began));
+    }
+}
