@@ -86,6 +86,7 @@ class WrongInputTest {
             width = 4                | neurons = "short.csv"                  | short.csv, line 4 & length
             width = 4                | neurons = "three.csv"                  | 3 numbers & network.dimension is 2
             "tanh"~width = 4         | "relu"~space = "euclidean"~neurons = "zero.csv" | zero.csv, line 2 & no gradient
+            dimension = 2            | dimension = 2000000000                 | from 1 to 1000000
             dimension = 2            | dimension = 1                          | at least 2
             dimension = 2            | ~                                      | network.dimension is missing
             "single-index"           | [[1, 0], [1]]                          | row 2 has length 1
@@ -104,6 +105,7 @@ class WrongInputTest {
             end = 1 | end = 1~[mean_field]~method = "none"~[analysis]~pairs = true | analysis.pairs & "none"
             end = 1 | end = 1~[analysis]~propagator = false~pairs = true           | needs the propagator
             end = 1 | end = 1~[analysis]~bounds = ["gronwal"]                      | Did you mean "gronwall"?
+            end = 1 | end = 1~steps = 2001~[analysis]~pairs = true                 | analysis.pairs & at most 2000
             end = 1 | end = 1~[analysis]~bounds = "gronwall"                       | must be a list
             """)
     void aFaultInANetworkIsNamed(String sound, String spoilt, String words) {

@@ -6,6 +6,8 @@ import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.propagator.Analysis;
+import meanfield.propagator.Propagators;
+import meanfield.propagator.TimeGrid;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.Bounds;
 
@@ -16,11 +18,15 @@ public final class AnalysisSettings {
     private AnalysisSettings() {}
 
     /** Reads what to compute. The usual bounds are the default unless the propagator is turned off. */
-    public static Analysis read(Section analysis, List<Bound> usualBounds) {
+    public static Analysis read(Section analysis, TimeGrid grid, List<Bound> usualBounds) {
         boolean propagator = analysis.get("propagator", true).flag();
         Setting pairs = analysis.get("pairs", false);
         if (pairs.flag() && !propagator) {
             throw pairs.error("needs the propagator; remove it, or remove propagator = false");
+        }
+        if (pairs.flag() && grid.steps() > Propagators.MOST_PAIR_STEPS) {
+            throw pairs.error(
+                    "allows at most " + Propagators.MOST_PAIR_STEPS + " steps; lower time.steps from " + grid.steps());
         }
         List<String> chosen = analysis.get("bounds", propagator ? keys(usualBounds) : List.of())
                 .choices(keys(Bounds.all()));

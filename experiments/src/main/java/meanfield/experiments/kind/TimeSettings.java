@@ -31,6 +31,7 @@ public final class TimeSettings {
     }
 
     private static String show(double time) {
-        return new BigDecimal(time, new MathContext(10)).stripTrailingZeros().toPlainString();
+        BigDecimal rounded = new BigDecimal(time, new MathContext(10)).stripTrailingZeros();
+        return Math.abs(rounded.scale()) < 10 ? rounded.toPlainString() : rounded.toString();
     }
 }

@@ -6,6 +6,7 @@ import meanfield.experiments.settings.Setting;
 /** The dimension of the inputs. The first setting that implies it fixes it, and the others must agree. */
 final class Dimension {
     private static final String KEY = "dimension";
+    private static final int LARGEST = 1_000_000;
 
     private final Section network;
     private int value;
@@ -31,10 +32,10 @@ final class Dimension {
 
     /** Returns the dimension and records it among the settings, or refuses if nothing has given it. */
     int settle() {
-        return value == 0 ? read() : network.get(KEY, value).count(1, Integer.MAX_VALUE);
+        return value == 0 ? read() : network.get(KEY, value).count(1, LARGEST);
     }
 
     private int read() {
-        return network.get(KEY).count(1, Integer.MAX_VALUE);
+        return network.get(KEY).count(1, LARGEST);
     }
 }

@@ -74,7 +74,7 @@ public final class NetworkKind implements Kind {
                 .map(Limit::particles)
                 .orElseGet(() -> Limit.particles(readWidth(meanField.get("width", Limit.defaultWidth(width)))));
         Analysis analysis = model.hasHessians()
-                ? AnalysisSettings.read(root.section("analysis"), List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
+                ? AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
                 : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
         List<String> notes = model.hasHessians()
                 ? List.of()

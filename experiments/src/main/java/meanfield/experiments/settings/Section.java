@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
@@ -80,16 +81,20 @@ public final class Section {
 
     /** Returns what a library call makes of this table's values, and blames the table if the call refuses them. */
     public <T> T check(Supplier<T> call) {
-        try {
-            return call.get();
-        } catch (IllegalArgumentException refusal) {
-            throw error(String.valueOf(refusal.getMessage()));
-        }
+        return check(call, this::error);
     }
 
     /** Returns an error about this table as a whole. */
     public InputException error(String problem) {
         return new InputException(settings.file(), path.isEmpty() ? problem : "[" + path + "]: " + problem);
+    }
+
+    static <T> T check(Supplier<T> call, Function<String, InputException> blame) {
+        try {
+            return call.get();
+        } catch (IllegalArgumentException refusal) {
+            throw blame.apply(String.valueOf(refusal.getMessage()));
+        }
     }
 
     private InputException missing(String key, String remedy) {

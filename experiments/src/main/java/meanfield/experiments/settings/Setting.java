@@ -170,11 +170,7 @@ public final class Setting {
 
     /** Returns what a library call makes of this setting, and blames the setting if the call refuses it. */
     public <T> T check(Supplier<T> call) {
-        try {
-            return call.get();
-        } catch (IllegalArgumentException refusal) {
-            throw error(String.valueOf(refusal.getMessage()));
-        }
+        return Section.check(call, this::error);
     }
 
     /** Returns an error that names the file, the key and the value before the problem. */

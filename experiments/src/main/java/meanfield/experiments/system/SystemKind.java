@@ -50,7 +50,7 @@ public final class SystemKind implements Kind {
             system.requireDefinedOn(grid.start(), grid.end());
             return grid;
         });
-        Analysis analysis = AnalysisSettings.read(root.section("analysis"), Bounds.all());
+        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, Bounds.all());
         if (!analysis.propagator() && analysis.bounds().isEmpty()) {
             throw root.section("analysis").error("nothing is left to compute; turn the propagator on, or list bounds");
         }
