@@ -38,7 +38,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.9.0</version>
+        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>package</phase>

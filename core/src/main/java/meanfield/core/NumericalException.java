@@ -12,6 +12,7 @@ public final class NumericalException extends RuntimeException {
     /** Returns a failure whose message opens with the time at which it happened. */
     public static NumericalException at(double time, String what) {
         BigDecimal rounded = new BigDecimal(time, new MathContext(6)).stripTrailingZeros();
-        return new NumericalException("at t = " + rounded.toPlainString() + " " + what);
+        return new NumericalException("at t = "
+                + (Math.abs(time) < 1e15 && Math.abs(time) > 1e-6 ? rounded.toPlainString() : rounded) + " " + what);
     }
 }
