@@ -1,5 +1,15 @@
 package meanfield.examples;
 
+import meanfield.particles.Coupling;
+import meanfield.particles.Model;
+import meanfield.particles.Simulation;
+import meanfield.particles.Space;
+import meanfield.particles.Teacher;
+import meanfield.particles.activation.Activation;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.BoundResult;
+import meanfield.propagator.bound.Bounds;
+
 /** How far 64 neurons drift from their limit, and how much the dynamics amplifies a perturbation. */
 public final class FirstExperiment {
     private FirstExperiment() {}

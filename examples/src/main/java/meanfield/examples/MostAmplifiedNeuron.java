@@ -1,5 +1,19 @@
 package meanfield.examples;
 
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Singular;
+import meanfield.particles.Coupling;
+import meanfield.particles.Linearisation;
+import meanfield.particles.Model;
+import meanfield.particles.Simulation;
+import meanfield.particles.Space;
+import meanfield.particles.Teacher;
+import meanfield.particles.activation.Activation;
+import meanfield.propagator.TimeGrid;
+
 /** The top singular vector of Ψ sits on one neuron: the one that is escaping towards the teacher just then. */
 public final class MostAmplifiedNeuron {
     private MostAmplifiedNeuron() {}

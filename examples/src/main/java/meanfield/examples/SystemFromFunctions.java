@@ -1,5 +1,15 @@
 package meanfield.examples;
 
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.AnalysisResult;
+import meanfield.propagator.Norms;
+import meanfield.propagator.Propagators;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.Bounds;
+import meanfield.propagator.system.FunctionSystem;
+import meanfield.propagator.system.LinearSystem;
+
 /** A system given as Java functions: D oscillates with mean 0, and H is switched on at time 10. */
 public final class SystemFromFunctions {
     private SystemFromFunctions() {}
