@@ -12,6 +12,7 @@ import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.landscape.Landscape;
+import meanfield.particles.landscape.OutputWeights;
 import meanfield.particles.landscape.SampleLandscape;
 import meanfield.particles.landscape.TeacherLandscape;
 import meanfield.particles.pair.Potential;
@@ -20,15 +21,18 @@ import meanfield.particles.pair.Potential;
 public final class Dynamics {
     private final Model model;
     private final double tolerance;
+    private final OutputWeights outputWeights;
     private final Landscape landscape;
 
     Dynamics(Model model, double tolerance) {
         this.model = model;
         this.tolerance = tolerance;
+        outputWeights = new OutputWeights(model.outputWeights());
         Activation activation = model.activation();
         if (model.data() instanceof Teacher teacher) {
             landscape = new TeacherLandscape(
                     activation,
+                    outputWeights,
                     model.space() == Space.SPHERE,
                     teacher.activation().orElse(activation),
                     Space.EUCLIDEAN.points(teacher.neurons().data(), model.dimension()),
@@ -37,7 +41,7 @@ public final class Dynamics {
         } else {
             Samples samples = (Samples) model.data();
             Points inputs = Space.EUCLIDEAN.points(samples.inputs().data(), model.dimension());
-            landscape = new SampleLandscape(activation, inputs, samples.labels());
+            landscape = new SampleLandscape(activation, outputWeights, inputs, samples.labels());
         }
     }
 
@@ -77,6 +81,10 @@ public final class Dynamics {
         return tolerance;
     }
 
+    OutputWeights outputWeights() {
+        return outputWeights;
+    }
+
     Landscape landscape() {
         return landscape;
     }
@@ -89,7 +97,7 @@ public final class Dynamics {
         Points velocities = new Points(neurons.count(), neurons.dimension());
         potential.addGradients(neurons, velocities);
         model.space().project(neurons, velocities);
-        return velocities;
+        return outputWeights.times(velocities);
     }
 
     /** Starts a network, whose neurons move in their own field. */

@@ -12,18 +12,19 @@ public abstract sealed class Limit permits ParticleLimit {
 
     /** Lets a network of the {@link #defaultWidth} stand in for the limit. That works for any data, and is biased. */
     public static Limit particles() {
-        return new ParticleLimit(Limit::defaultWidth, Optional.empty());
+        return new ParticleLimit(
+                (model, networkWidth) -> model.widthFrom(defaultWidth(networkWidth)), Optional.empty());
     }
 
     /** Lets a network of this width stand in for the limit, drawn independently of the one that is studied. */
     public static Limit particles(int width) {
         Checks.requireAtLeast("width", width, 1);
-        return new ParticleLimit(networkWidth -> width, Optional.empty());
+        return new ParticleLimit((model, networkWidth) -> width, Optional.empty());
     }
 
     /** Lets the network that starts from these neurons, one a row, stand in for the limit. */
     public static Limit particles(Matrix neurons) {
-        return new ParticleLimit(networkWidth -> neurons.rows(), Optional.of(neurons));
+        return new ParticleLimit((model, networkWidth) -> neurons.rows(), Optional.of(neurons));
     }
 
     /** Returns four times the network's width, and at least 1,024. */

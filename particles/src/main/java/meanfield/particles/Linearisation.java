@@ -23,7 +23,8 @@ import meanfield.propagator.system.LinearSystem;
 
 /**
  * The system Δ′ = (D_t − H_t) Δ + ε_t that the gaps between a network and its coupled neurons obey to first order. D_t
- * has one block a neuron, the Hessian of the limit's potential there, and H_t(i, j) = ∇_w∇_v K(ξ_i, ξ_j)/m.
+ * has one block a neuron, a_i times the Hessian of the limit's potential there, and
+ * H_t(i, j) = a_i a_j ∇_w∇_v K(ξ_i, ξ_j)/m, where the a_i are the output weights.
  *
  * <p>A vector of the system has the coordinates of each neuron's tangent vector in an orthonormal frame: d − 1 on the
  * sphere, d in R^d. {@link #toTangents} and {@link #toCoordinates} convert to and from vectors of R^d.
@@ -177,7 +178,11 @@ public final class Linearisation implements LinearSystem {
         Potential potential = meanField.potential(time);
         Points ambient = new Points(last - first, dimension * (dimension + 1) / 2);
         potential.addHessians(neurons, ambient);
-        return frames.toBlocks(first, neurons, ambient, potential);
+        double[][] chunks = frames.toBlocks(first, neurons, ambient, potential);
+        for (int k = 0; k < chunks.length; k++) {
+            dynamics.outputWeights().scale(first + k * Tile.SIZE, chunks[k], blockSize() * (blockSize() + 1) / 2);
+        }
+        return chunks;
     }
 
     private void unpack(double[] triangles, double[] blocks, int offset) {

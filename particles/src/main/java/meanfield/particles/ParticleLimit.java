@@ -3,7 +3,7 @@ package meanfield.particles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntBiFunction;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
@@ -18,10 +18,10 @@ final class ParticleLimit extends Limit {
     /** The states in a trajectory of a few steps. */
     private static final int STATES_KEPT = 40;
 
-    private final IntUnaryOperator width;
+    private final ToIntBiFunction<Model, Integer> width;
     private final Optional<Matrix> start;
 
-    ParticleLimit(IntUnaryOperator width, Optional<Matrix> start) {
+    ParticleLimit(ToIntBiFunction<Model, Integer> width, Optional<Matrix> start) {
         this.width = width;
         this.start = start;
     }
@@ -29,14 +29,15 @@ final class ParticleLimit extends Limit {
     @Override
     double leastBytes(Model model, int networkWidth) {
         return (Stepper.STATES_HELD + STATES_KEPT)
-                * (double) width.applyAsInt(networkWidth)
+                * (double) width.applyAsInt(model, networkWidth)
                 * model.dimension()
                 * Double.BYTES;
     }
 
     @Override
     MeanField solve(Dynamics dynamics, int networkWidth, long seed, TimeGrid grid, Progress progress) {
-        Matrix neurons = start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(networkWidth), ~seed));
+        Matrix neurons =
+                start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(dynamics.model(), networkWidth), ~seed));
         dynamics.model().requireNeurons(neurons);
         Trajectory path = Trajectory.record(
                 dynamics.network(neurons, grid.start()),

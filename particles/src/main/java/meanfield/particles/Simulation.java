@@ -36,7 +36,7 @@ public final class Simulation {
 
     /** Starts from so many neurons, drawn with the seed. */
     public Simulation width(int width) {
-        Checks.requireAtLeast("width", width, 1);
+        model.requireWidth(width);
         return with(copy -> {
             copy.width = width;
             copy.neurons = Optional.empty();

@@ -1,9 +1,10 @@
 /**
- * A two-layer network f(x) = mean_i σ(w_i·x) under gradient flow, beside its mean-field limit. With
- * K(w, v) = E σ(w·x) σ(v·x) and F(w) = E y σ(w·x), a neuron w in a population ρ moves with the velocity
+ * A two-layer network f(x) = mean_i a_i σ(w_i·x) under gradient flow, beside its mean-field limit. With
+ * K(w, v) = E σ(w·x) σ(v·x) and F(w) = E y σ(w·x), a neuron w with the fixed output weight a, by default 1,
+ * moves in a population ρ with the velocity
  *
  * <pre>
- * ν(w, ρ) = P_w ∇U_ρ(w),    U_ρ(w) = F(w) − ∫K(w, v) dρ(v)
+ * ν(w, ρ) = a P_w ∇U_ρ(w),    U_ρ(w) = F(w) − ∫b K(w, v) dρ(b, v)
  * </pre>
  *
  * where P_w projects onto the sphere's tangent space, or is the identity in R^d. Three things move together: the

@@ -11,9 +11,9 @@ public interface Landscape {
     /** Returns both losses and the distance between the functions, which share most of their work. */
     Comparison compare(Points network, Points limit);
 
-    /** Returns U_ρ = −½ δL/δρ. */
+    /** Returns U_ρ(w) = E (y − f_ρ(x)) σ(w·x). A neuron climbs it at a speed proportional to its output weight. */
     Potential potential(Points neurons);
 
-    /** Returns, for each field u of one vector a neuron, the field Σ_j ∇_w∇_v K(w_i, w_j) u_j. */
+    /** Returns, for each field u of one vector a neuron, the field Σ_j a_i a_j ∇_w∇_v K(w_i, w_j) u_j. */
     List<Points> crossHessian(Points neurons, List<Points> fields);
 }

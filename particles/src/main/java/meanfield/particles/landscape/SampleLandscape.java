@@ -14,11 +14,13 @@ import meanfield.particles.pair.Potential;
 /** A table of samples. Everything goes through the residual y − f(x), at a cost of rows · neurons · dimension. */
 public final class SampleLandscape implements Landscape {
     private final PairKernel activation;
+    private final OutputWeights outputWeights;
     private final Points inputs;
     private final double[] labels;
 
-    public SampleLandscape(Activation activation, Points inputs, double[] labels) {
+    public SampleLandscape(Activation activation, OutputWeights outputWeights, Points inputs, double[] labels) {
         this.activation = PairKernel.ofInnerProduct(activation);
+        this.outputWeights = outputWeights;
         this.inputs = inputs;
         this.labels = labels;
     }
@@ -46,16 +48,19 @@ public final class SampleLandscape implements Landscape {
     /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */
     @Override
     public List<Points> crossHessian(Points neurons, List<Points> fields) {
-        List<Points> pulls = CrossHessian.sumSlopes(activation, neurons, inputs, fields).stream()
+        List<Points> weighted = fields.stream().map(outputWeights::times).toList();
+        List<Points> pulls = CrossHessian.sumSlopes(activation, neurons, inputs, weighted).stream()
                 .map(sums -> inputs.scaledBy(IntStream.range(0, labels.length)
                         .mapToDouble(row -> inputs.dot(row, sums) / labels.length)
                         .toArray()))
                 .toList();
-        return CrossHessian.sumSlopes(activation, inputs, neurons, pulls);
+        return CrossHessian.sumSlopes(activation, inputs, neurons, pulls).stream()
+                .map(outputWeights::times)
+                .toList();
     }
 
     private double[] predictions(Points neurons) {
-        return PairSum.mean(1, activation, false, neurons).values(inputs);
+        return new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
     }
 
     private static double meanSquare(double[] first, double[] second) {

@@ -13,6 +13,7 @@ import meanfield.particles.pair.Potential;
 /** Gaussian inputs labelled by a teacher: L = E y² − 2∫F dρ + ∬K dρ dρ, with every expectation a kernel. */
 public final class TeacherLandscape implements Landscape {
     private final PairKernel kernel;
+    private final OutputWeights outputWeights;
     private final boolean radial;
     private final PairSum correlation;
     private final double labelSquare;
@@ -23,12 +24,14 @@ public final class TeacherLandscape implements Landscape {
      */
     public TeacherLandscape(
             Activation activation,
+            OutputWeights outputWeights,
             boolean onSphere,
             Activation teacherActivation,
             Points teacher,
             double[] weights,
             double error) {
         boolean unitTeacher = Arrays.stream(teacher.lengths()).allMatch(length -> Math.abs(length - 1) < 1e-14);
+        this.outputWeights = outputWeights;
         radial = !onSphere;
         kernel = PairKernel.gaussian(activation, activation, onSphere, error);
         boolean alike = unitTeacher && teacherActivation.equals(activation);
@@ -54,25 +57,29 @@ public final class TeacherLandscape implements Landscape {
 
     @Override
     public Potential potential(Points neurons) {
-        return correlation.plus(PairSum.mean(-1, kernel, radial, neurons));
+        return correlation.plus(field(-1, neurons));
     }
 
     @Override
     public List<Points> crossHessian(Points neurons, List<Points> fields) {
-        return CrossHessian.apply(kernel, radial, neurons, fields);
+        List<Points> weighted = fields.stream().map(outputWeights::times).toList();
+        return CrossHessian.apply(kernel, radial, neurons, weighted).stream()
+                .map(outputWeights::times)
+                .toList();
     }
 
     /** The three terms cancel as the loss falls, and their rounding must not make it negative. */
     private double loss(Points neurons, double square) {
-        return Math.max(0, labelSquare - 2 * mean(correlation.values(neurons)) + square);
+        return Math.max(0, labelSquare - 2 * outputWeights.mean(correlation.values(neurons)) + square);
     }
 
     /** Returns E f_first(x) f_second(x). */
     private double overlap(Points first, Points second) {
-        return mean(PairSum.mean(1, kernel, radial, first).values(second));
+        return outputWeights.mean(field(1, first).values(second));
     }
 
-    private static double mean(double[] values) {
-        return Arrays.stream(values).average().orElseThrow();
+    /** Returns w ↦ factor · E f(x) σ(w·x) for the network of these neurons. */
+    private PairSum field(double factor, Points neurons) {
+        return new PairSum(kernel, radial, neurons, outputWeights.shares(factor, neurons.count()));
     }
 }
