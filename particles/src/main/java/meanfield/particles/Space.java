@@ -33,16 +33,16 @@ public enum Space {
     /** Lays out neurons that stand one after another. On the sphere they are scaled to length 1, which steps only nearly keep. */
     Points points(double[] neurons, int dimension) {
         Points points = Points.copyOf(neurons, 0, neurons.length / dimension, dimension);
-        for (int i = 0; this == SPHERE && i < points.count(); i++) {
-            Vectors.scale(1 / points.length(i), points.data(), points.offset(i), dimension);
+        if (this == SPHERE) {
+            points.forEach(i -> Vectors.scale(1 / points.length(i), points.data(), points.offset(i), dimension));
         }
         return points;
     }
 
     /** Keeps of each vector the part that is tangent at its neuron. */
     void project(Points neurons, Points vectors) {
-        for (int i = 0; this == SPHERE && i < neurons.count(); i++) {
-            vectors.addScaled(i, -neurons.dot(i, vectors), neurons);
+        if (this == SPHERE) {
+            neurons.forEach(i -> vectors.addScaled(i, -neurons.dot(i, vectors), neurons));
         }
     }
 }

@@ -32,6 +32,9 @@ public interface Kernels {
      */
     void pairPolynomial(int rows, int columns, int terms, Panel left, Panel right, double[] x, double[] out);
 
+    /** Sets a row of {@code out} to the entrywise product of a row of x and a row of y, or adds the product to it. */
+    void multiplyRows(int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add);
+
     /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
     void exp(double[] x, int length);
 

@@ -96,6 +96,19 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
+    public void multiplyRows(
+            int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
+        multiplyRowsFrom(0, length, x, xAt, y, yAt, out, outAt, add);
+    }
+
+    static void multiplyRowsFrom(
+            int from, int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
+        for (int i = from; i < length; i++) {
+            out[outAt + i] = add ? Math.fma(x[xAt + i], y[yAt + i], out[outAt + i]) : x[xAt + i] * y[yAt + i];
+        }
+    }
+
+    @Override
     public void exp(double[] x, int length) {
         expFrom(0, x, length);
     }

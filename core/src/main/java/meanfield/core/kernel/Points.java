@@ -1,6 +1,7 @@
 package meanfield.core.kernel;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
 import org.jspecify.annotations.Nullable;
@@ -29,16 +30,21 @@ public final class Points {
     /** Copies points that stand one after another in an array. */
     public static Points copyOf(double[] values, int offset, int count, int dimension) {
         Points points = new Points(count, dimension);
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(values, offset + i * dimension, points.data, points.offset(i), dimension);
+        if (points.stride == dimension) {
+            System.arraycopy(values, offset, points.data, 0, points.data.length);
+        } else {
+            points.forEach(
+                    i -> System.arraycopy(values, offset + i * dimension, points.data, points.offset(i), dimension));
         }
         return points;
     }
 
     /** Writes the points one after another into an array. */
     public void copyTo(double[] values, int offset) {
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(data, offset(i), values, offset + i * dimension, dimension);
+        if (stride == dimension) {
+            System.arraycopy(data, 0, values, offset, data.length);
+        } else {
+            forEach(i -> System.arraycopy(data, offset(i), values, offset + i * dimension, dimension));
         }
     }
 
@@ -78,9 +84,7 @@ public final class Points {
     /** Returns a copy with each point multiplied by its factor. */
     public Points scaledBy(double[] factors) {
         Points scaled = slice(0, count);
-        for (int i = 0; i < count; i++) {
-            Vectors.scale(factors[i], scaled.data, offset(i), dimension);
-        }
+        forEach(i -> Vectors.scale(factors[i], scaled.data, offset(i), dimension));
         return scaled;
     }
 
@@ -102,6 +106,35 @@ public final class Points {
     /** Adds to one point a multiple of its counterpart in another set. */
     public void addScaled(int point, double factor, Points other) {
         Vectors.addScaled(factor, other.data, offset(point), data, offset(point), dimension);
+    }
+
+    /** Copies a group into {@code out} with one coordinate in each row of {@link Tile#SIZE} numbers, padded with zeros. */
+    public void copyGroupTransposed(int group, double[] out) {
+        int size = groupSize(group);
+        for (int k = 0; k < dimension; k++) {
+            for (int i = 0, from = offset(group * Tile.SIZE) + k; i < size; i++, from += stride) {
+                out[k * Tile.SIZE + i] = data[from];
+            }
+            Arrays.fill(out, k * Tile.SIZE + size, (k + 1) * Tile.SIZE, 0);
+        }
+    }
+
+    /** Adds to a group what is laid out as {@link #copyGroupTransposed} writes it. */
+    public void addGroupTransposed(int group, double[] values) {
+        for (int i = 0; i < groupSize(group); i++) {
+            for (int k = 0, at = offset(group * Tile.SIZE + i); k < dimension; k++) {
+                data[at + k] += values[k * Tile.SIZE + i];
+            }
+        }
+    }
+
+    /** Runs the action for each point, on several threads if there are many. */
+    public void forEach(IntConsumer action) {
+        Parallel.forRanges(count, 4 * Tile.SIZE, 16.0 * data.length, (from, to) -> {
+            for (int point = from; point < to; point++) {
+                action.accept(point);
+            }
+        });
     }
 
     static int padded(int length) {

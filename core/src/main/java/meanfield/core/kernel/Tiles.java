@@ -6,7 +6,12 @@ import meanfield.core.Parallel;
 /** The loops over tiles. Each sum receives its tiles in an order that depends on the sizes alone. */
 public final class Tiles {
     private static final ThreadLocal<Tile> TILE = ThreadLocal.withInitial(Tile::new);
-    private static final int MOST_BANDS = 64;
+
+    /** A meeting of two bands reuses their points from cache, and there should be enough meetings to share out. */
+    private static final int GROUPS_PER_BAND = 3;
+
+    private static final int FEWEST_BANDS = 16;
+    private static final int MOST_BANDS = 256;
 
     private Tiles() {}
 
@@ -30,7 +35,7 @@ public final class Tiles {
      */
     public static void forUnorderedPairs(Points points, Consumer<Tile> body) {
         int groups = points.groups();
-        int bands = Math.min(groups, MOST_BANDS);
+        int bands = Math.min(groups, Math.min(Math.max(FEWEST_BANDS, groups / GROUPS_PER_BAND), MOST_BANDS));
         for (int round = 0; round < bands; round++) {
             int sum = round;
             Parallel.forEach(bands, work(points, points) / bands, band -> {

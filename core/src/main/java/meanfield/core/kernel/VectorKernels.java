@@ -333,6 +333,22 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void multiplyRows(
+            int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
+        Objects.checkFromIndexSize(xAt, length, x.length);
+        Objects.checkFromIndexSize(yAt, length, y.length);
+        Objects.checkFromIndexSize(outAt, length, out.length);
+        int whole = length - length % LANES;
+        for (int i = 0; add && i < whole; i += LANES) {
+            load(x, xAt + i).fma(load(y, yAt + i), load(out, outAt + i)).intoArray(out, outAt + i);
+        }
+        for (int i = 0; !add && i < whole; i += LANES) {
+            load(x, xAt + i).mul(load(y, yAt + i)).intoArray(out, outAt + i);
+        }
+        PlainKernels.multiplyRowsFrom(whole, length, x, xAt, y, yAt, out, outAt, add);
+    }
+
+    @Override
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
         int whole = length - length % (2 * LANES);

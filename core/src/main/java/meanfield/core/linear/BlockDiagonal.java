@@ -16,7 +16,9 @@ import meanfield.core.kernel.Vectors;
 /** Square blocks of one size along a diagonal. No method changes it. */
 public final class BlockDiagonal implements LinearOperator {
     private static final int BLOCKS_PER_TASK = 32;
-    private static final double MARGIN = Double.parseDouble(System.getProperty("margin", "0.15"));
+
+    /** How far above the top the shift of {@link #emphasisOnTop} is, as a share of the top's lead over the mean. */
+    private static final double MARGIN = 0.15;
 
     private final int count;
     private final int blockSize;

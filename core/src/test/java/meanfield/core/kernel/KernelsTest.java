@@ -77,6 +77,7 @@ class KernelsTest {
                 (on, y) -> on.polynomial(Polynomial.of(coefficients), y, y, length),
                 (on, y) -> on.pairPolynomial(rows, columns, 5, left, right, y, y),
                 (on, y) -> on.copySign(y, x, length),
+                (on, y) -> on.multiplyRows(length - 1, x, 1, x, 0, y, 1, seed % 2 == 0),
                 (on, y) -> on.exp(y, length));
         for (var kernel : kernels) {
             double[] vector = gaussian(random, length);

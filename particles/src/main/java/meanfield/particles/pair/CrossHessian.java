@@ -6,6 +6,7 @@ import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 import meanfield.core.kernel.Tiles;
 import meanfield.core.kernel.Vectors;
+import meanfield.particles.moment.MomentScheme;
 
 /** Products with the mixed derivative ∇_w∇_v K over all pairs of a set of neurons, which is never stored. */
 public final class CrossHessian {
@@ -13,6 +14,23 @@ public final class CrossHessian {
 
     /** Returns, for each field u of one vector a neuron, the field Σ_j ∇_w∇_v K(w_i, w_j) u_j. */
     public static List<Points> apply(PairKernel kernel, boolean radial, Points neurons, List<Points> fields) {
+        double count = neurons.count();
+        double overPairs = count * count * (neurons.dimension() * (3 + 1.0 / fields.size()) + PairSum.PAIR_OVERHEAD);
+        return kernel.momentsIfCheaper(
+                        neurons.dimension(), costs -> 2 * costs.gradient() * (count + costs.overhead()), overPairs)
+                .map(scheme -> fields.stream()
+                        .map(field -> throughMoments(scheme, neurons, field))
+                        .toList())
+                .orElseGet(() -> overPairs(kernel, radial, neurons, fields));
+    }
+
+    private static Points throughMoments(MomentScheme scheme, Points neurons, Points field) {
+        Points image = new Points(neurons.count(), neurons.dimension());
+        scheme.change(neurons, field).addGradients(neurons, image);
+        return image;
+    }
+
+    private static List<Points> overPairs(PairKernel kernel, boolean radial, Points neurons, List<Points> fields) {
         int count = neurons.count();
         PairKernel.Values values = kernel.between(neurons, neurons);
         List<Points> images = fields.stream()

@@ -1,13 +1,26 @@
 package meanfield.particles.pair;
 
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 import meanfield.particles.activation.Activation;
+import meanfield.particles.moment.MomentCosts;
+import meanfield.particles.moment.MomentScheme;
 
 /** A function of a target and a source that depends only on their lengths and inner product. */
 public interface PairKernel {
     /** Does the work that depends on single points. */
     Values between(Points sources, Points targets);
+
+    /**
+     * Returns a way to sum the kernel through moments, if it is a polynomial in w·v and that costs less than so many
+     * multiply-adds over pairs.
+     */
+    default Optional<MomentScheme> momentsIfCheaper(
+            int dimension, ToDoubleFunction<MomentCosts> cost, double overPairs) {
+        return Optional.empty();
+    }
 
     /** Returns σ(w·v). */
     static PairKernel ofInnerProduct(Activation activation) {

@@ -1,15 +1,25 @@
 package meanfield.particles.pair;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 import meanfield.core.kernel.Tiles;
 import meanfield.core.kernel.Vectors;
+import meanfield.particles.moment.MomentCosts;
+import meanfield.particles.moment.MomentScheme;
 
-/** w ↦ Σ_j weight_j K(w, v_j). At the sources themselves it visits each pair once, so K must then be symmetric. */
+/**
+ * w ↦ Σ_j weight_j K(w, v_j). At the sources themselves it visits each pair once, so K must then be symmetric.
+ * A polynomial K goes through moments where that costs less.
+ */
 public final class PairSum implements Potential {
+    /** What a pair costs beside its products, in their multiply-adds. */
+    static final int PAIR_OVERHEAD = 8;
+
     /** The sources' outer products are formed for about this many numbers at a time. */
     private static final int OUTER_PRODUCT_BATCH = 1 << 20;
 
@@ -34,14 +44,45 @@ public final class PairSum implements Potential {
 
     /** Returns the value at each target. */
     public double[] values(Points targets) {
+        double perPair = (sources.dimension() + PAIR_OVERHEAD) * (targets == sources ? 0.5 : 1);
+        return moments(targets, MomentCosts::pass, perPair)
+                .map(sum -> sum.values(targets))
+                .orElseGet(() -> valuesOverPairs(targets));
+    }
+
+    @Override
+    public void addGradients(Points targets, Points gradients) {
+        double perPair = (sources.dimension() + PAIR_OVERHEAD) * (targets == sources ? 0.5 : 1) + sources.dimension();
+        moments(targets, MomentCosts::gradient, perPair)
+                .ifPresentOrElse(
+                        sum -> sum.addGradients(targets, gradients), () -> addGradientsOverPairs(targets, gradients));
+    }
+
+    @Override
+    public void addHessians(Points targets, Points hessians) {
+        moments(targets, MomentCosts::hessian, sources.dimension() + PAIR_OVERHEAD + hessians.dimension())
+                .ifPresentOrElse(
+                        sum -> sum.addHessians(targets, hessians), () -> addHessiansOverPairs(targets, hessians));
+    }
+
+    private Optional<MomentScheme.Sum> moments(
+            Points targets, ToDoubleFunction<MomentCosts> perTarget, double perPair) {
+        return kernel.momentsIfCheaper(
+                        sources.dimension(),
+                        costs -> costs.pass() * sources.count()
+                                + perTarget.applyAsDouble(costs) * (targets.count() + costs.overhead()),
+                        perPair * sources.count() * targets.count())
+                .map(scheme -> scheme.sum(sources, weights.data()));
+    }
+
+    private double[] valuesOverPairs(Points targets) {
         PairKernel.Values values = kernel.between(sources, targets);
         Points sums = new Points(targets.count(), 1);
         forTiles(targets, (tile, mirrored) -> add(tile, values, 0, 0, mirrored, weights, sums));
         return sums.data();
     }
 
-    @Override
-    public void addGradients(Points targets, Points gradients) {
+    private void addGradientsOverPairs(Points targets, Points gradients) {
         PairKernel.Values values = kernel.between(sources, targets);
         Points weighted = sources.scaledBy(weights.data());
         Points outward = new Points(targets.count(), 1);
@@ -56,8 +97,7 @@ public final class PairSum implements Potential {
         }
     }
 
-    @Override
-    public void addHessians(Points targets, Points hessians) {
+    private void addHessiansOverPairs(Points targets, Points hessians) {
         int batch = Math.max(1, OUTER_PRODUCT_BATCH / hessians.dimension() / Tile.SIZE) * Tile.SIZE;
         for (int from = 0; from < sources.count(); from += batch) {
             int to = Math.min(sources.count(), from + batch);

@@ -2,19 +2,28 @@ package meanfield.particles.pair;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Polynomial;
 import meanfield.particles.activation.Activation;
+import meanfield.particles.moment.MomentCosts;
+import meanfield.particles.moment.MomentScheme;
 
 /** The kernel between unit vectors: q(w·v), with q(z) = Σ c_k c*_k z^k from the two Hermite series. */
 public final class ZonalKernel implements PairKernel {
     /** q, q′ and q″. */
     private final List<Polynomial> derivatives;
 
+    private final boolean exact;
+    private final Map<Integer, MomentScheme> schemes = new ConcurrentHashMap<>();
+
     ZonalKernel(Activation target, Activation source, double error) {
-        boolean exact = target.degree().isPresent() || source.degree().isPresent();
+        exact = target.degree().isPresent() || source.degree().isPresent();
         derivatives = Stream.iterate(series(target, source), Polynomial::derivative)
                 .limit(3)
                 .map(polynomial -> exact ? polynomial : polynomial.economised(error))
@@ -33,6 +42,15 @@ public final class ZonalKernel implements PairKernel {
             Arrays.setAll(products, k -> Math.abs(products[k]) < 1e-28 ? 0 : products[k]);
         }
         return Polynomial.of(products);
+    }
+
+    @Override
+    public Optional<MomentScheme> momentsIfCheaper(
+            int dimension, ToDoubleFunction<MomentCosts> cost, double overPairs) {
+        MomentCosts costs = new MomentCosts(derivatives.get(0), dimension);
+        return exact && cost.applyAsDouble(costs) < overPairs
+                ? Optional.of(schemes.computeIfAbsent(dimension, key -> new MomentScheme(costs)))
+                : Optional.empty();
     }
 
     @Override
