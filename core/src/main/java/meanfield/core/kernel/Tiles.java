@@ -1,5 +1,8 @@
 package meanfield.core.kernel;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import meanfield.core.Parallel;
 
@@ -31,27 +34,52 @@ public final class Tiles {
      * its sources and its targets.
      *
      * <p>The groups are cut into bands, which meet as in a round-robin tournament: round r pairs the bands whose
-     * numbers add up to r, modulo their count. No two meetings of a round share a band, so they need no locks.
+     * numbers add up to r, modulo their count. A meeting starts once both its bands have finished the round before, so
+     * no two threads share a band, and none waits for a whole round.
      */
     public static void forUnorderedPairs(Points points, Consumer<Tile> body) {
         int groups = points.groups();
         int bands = Math.min(groups, Math.min(Math.max(FEWEST_BANDS, groups / GROUPS_PER_BAND), MOST_BANDS));
-        for (int round = 0; round < bands; round++) {
-            int sum = round;
-            Parallel.forEach(bands, work(points, points) / bands, band -> {
-                int partner = Math.floorMod(sum - band, bands);
-                if (partner < band) {
+        var roundsDone = new AtomicIntegerArray(bands);
+        var failed = new AtomicBoolean();
+        Parallel.forEach(bands * bands, work(points, points), meeting -> {
+            int round = meeting / bands;
+            int band = meeting % bands;
+            int partner = Math.floorMod(round - band, bands);
+            if (partner < band) {
+                return;
+            }
+            while (Math.min(roundsDone.get(band), roundsDone.get(partner)) < round) {
+                if (failed.get()) {
                     return;
                 }
-                Tile tile = TILE.get();
-                for (int target = partner * groups / bands; target < (partner + 1) * groups / bands; target++) {
-                    int end = Math.min((band + 1) * groups / bands, target + 1);
-                    for (int source = band * groups / bands; source < end; source++) {
-                        tile.moveTo(points, source, points, target);
-                        body.accept(tile);
-                    }
-                }
-            });
+                LockSupport.parkNanos(10_000);
+            }
+            try {
+                meet(
+                        points,
+                        band * groups / bands,
+                        (band + 1) * groups / bands,
+                        partner * groups / bands,
+                        (partner + 1) * groups / bands,
+                        body);
+            } catch (RuntimeException | Error e) {
+                failed.set(true);
+                throw e;
+            }
+            roundsDone.set(band, round + 1);
+            roundsDone.set(partner, round + 1);
+        });
+    }
+
+    private static void meet(
+            Points points, int firstSource, int endSource, int firstTarget, int endTarget, Consumer<Tile> body) {
+        Tile tile = TILE.get();
+        for (int target = firstTarget; target < endTarget; target++) {
+            for (int source = firstSource; source < Math.min(endSource, target + 1); source++) {
+                tile.moveTo(points, source, points, target);
+                body.accept(tile);
+            }
         }
     }
 

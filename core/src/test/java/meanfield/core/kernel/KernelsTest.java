@@ -10,6 +10,8 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import meanfield.core.Checks;
+import meanfield.core.Parallel;
 import org.hipparchus.special.Erf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,6 +153,16 @@ class KernelsTest {
         }
         assertThat(once.data()).containsExactly(expected, within(1e-13 * count));
         assertThat(mirrored.data()).containsExactly(expected, within(1e-13 * count));
+    }
+
+    @Test
+    void aFailureInOneTileEndsTheLoopOnEveryThread() {
+        Points points = new Points(4000, 3);
+        assertThatThrownBy(() -> Parallel.withThreads(4, () -> {
+                    Tiles.forUnorderedPairs(points, tile -> Checks.require(tile.firstSource() != 400, "broken"));
+                    return 0;
+                }))
+                .hasMessage("broken");
     }
 
     private static void assertClose(ArrayFunction function, DoubleUnaryOperator reference, double[] x) {
