@@ -18,6 +18,7 @@
     <module>core</module>
     <module>propagator</module>
     <module>particles</module>
+    <module>flow</module>
     <module>experiments</module>
     <module>cli</module>
     <module>examples</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>meanfield</groupId>
         <artifactId>meanfield-particles</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>meanfield</groupId>
+        <artifactId>meanfield-flow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

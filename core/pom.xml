@@ -30,7 +30,7 @@
 
   <build>
     <plugins>
-      <!-- JDK 17 always warns of an incubating module, so the one class that uses it is compiled apart and
+      <!-- JDK 17 always warns of an incubating module, so the classes that use it are compiled apart and
            everything else still fails on a warning. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -39,7 +39,7 @@
             <id>default-compile</id>
             <configuration>
               <excludes>
-                <exclude>**/VectorKernels.java</exclude>
+                <exclude>**/*VectorKernels.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -50,7 +50,7 @@
             </goals>
             <configuration>
               <includes>
-                <include>**/VectorKernels.java</include>
+                <include>**/*VectorKernels.java</include>
               </includes>
               <!-- With release 17, a newer JDK cannot resolve the Vector API's internal supertypes. -->
               <release combine.self="override"/>

@@ -1,18 +1,19 @@
 package meanfield.core.kernel;
 
-/** Chooses the kernels once. The vector class is loaded by name, so that a JVM without its module never sees it. */
+/** Chooses the kernels once. A vector class is loaded by name, so that a JVM without its module never sees it. */
 final class KernelChoice {
-    static final Kernels BEST = choose();
+    static final Kernels BEST = choose(Kernels.class, "VectorKernels", new PlainKernels());
+    static final FloatKernels BEST_FLOAT = choose(FloatKernels.class, "FloatVectorKernels", new PlainFloatKernels());
 
     private KernelChoice() {}
 
-    private static Kernels choose() {
+    private static <K> K choose(Class<K> type, String vectorClass, K plain) {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-            return new PlainKernels();
+            return plain;
         }
         try {
-            return Class.forName(KernelChoice.class.getPackageName() + ".VectorKernels")
-                    .asSubclass(Kernels.class)
+            return Class.forName(KernelChoice.class.getPackageName() + "." + vectorClass)
+                    .asSubclass(type)
                     .getDeclaredConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException e) {

@@ -1,0 +1,65 @@
+package meanfield.flow.field;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import meanfield.core.Checks;
+import meanfield.core.Memory;
+import meanfield.core.Parallel;
+import meanfield.core.Progress;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
+import meanfield.core.ode.Stepper;
+
+/** Solves the ODE (3), dψ/dt = v_t(ψ), from t = 0 to 1. Each point is held to the field's tolerance. */
+public final class Sampler {
+    /** Points that share their steps, so that a network sees them as one batch. */
+    private static final int BLOCK = 16;
+
+    private Sampler() {}
+
+    /** Returns ψ_1(Z) for this many standard Gaussian Z, one a row. */
+    public static double[][] sample(VectorField field, int count, long seed, Progress progress) {
+        Checks.requireAtLeast("count", count, 1);
+        Memory.require(2 * (24.0 + Double.BYTES * field.dimension()) * count, "drawing " + count + " samples");
+        SplittableRandom random = new SplittableRandom(seed);
+        double[][] starts = new double[count][field.dimension()];
+        for (double[] start : starts) {
+            Arrays.setAll(start, axis -> random.nextGaussian());
+        }
+        return push(field, starts, progress);
+    }
+
+    /** Returns ψ_1(x) for each row x. */
+    public static double[][] push(VectorField field, double[][] starts, Progress progress) {
+        double[][] ends = new double[starts.length][];
+        int wave = 16 * BLOCK * Parallel.threads();
+        for (int done = 0; done < starts.length; done += wave) {
+            int first = done;
+            int count = Math.min(wave, starts.length - done);
+            Parallel.forRanges(
+                    count,
+                    BLOCK,
+                    Double.POSITIVE_INFINITY,
+                    (from, to) -> pushBlock(field, starts, ends, first + from, first + to));
+            progress.report("sampling", (double) (done + count) / starts.length);
+        }
+        return ends;
+    }
+
+    private static void pushBlock(VectorField field, double[][] starts, double[][] ends, int from, int to) {
+        int dimension = field.dimension();
+        double[] state = new double[(to - from) * dimension];
+        for (int row = from; row < to; row++) {
+            Checks.requireSize("a starting point", starts[row].length, dimension);
+            System.arraycopy(starts[row], 0, state, (row - from) * dimension, dimension);
+        }
+        Field slope = (time, points, out) -> System.arraycopy(field.velocity(time, points), 0, out, 0, out.length);
+        Stepper stepper =
+                new Stepper(Method.DORMAND_PRINCE, slope, 0, state, new Accuracy(field.tolerance(), dimension, 1));
+        stepper.advanceTo(1);
+        for (int row = from; row < to; row++) {
+            ends[row] = Arrays.copyOfRange(stepper.state(), (row - from) * dimension, (row - from + 1) * dimension);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package meanfield.flow.lipschitz;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import meanfield.core.Checks;
+import meanfield.core.Progress;
+import meanfield.core.function.Integral;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath;
+import meanfield.flow.field.ProbabilityPath.Coefficients;
+import org.hipparchus.analysis.solvers.BrentSolver;
+
+/**
+ * The Lipschitz constant Γ_t of an exact field over the box [−radius, radius]^d, through time. Every supremum comes
+ * from a search, and so is a lower estimate.
+ */
+public final class LipschitzProfile {
+    /** The most {@link meanfield.flow.target.Target#termsPerPosterior} that a search takes on. */
+    public static final double MAX_TERMS = 1e6;
+
+    /** The most dimensions that a search takes on. */
+    public static final int MAX_DIMENSION = 32;
+
+    private static final double TOLERANCE = 2e-4;
+    private static final int USUAL_SEARCHES = 100;
+
+    /** Past this many times, what is left to resolve is the search's own scatter, so values are interpolated. */
+    private static final int MOST_SEARCHES = 600;
+
+    private static final int DRAWS = 64;
+
+    private final ExactField field;
+    private final Box box;
+    private final Progress progress;
+    private final List<double[]> places;
+    private final NavigableMap<Double, SliceSearch> searches = new TreeMap<>();
+    private final CovarianceDecay decay;
+    private final Integral lipschitz;
+    private final Integral oneSided;
+
+    private LipschitzProfile(ExactField field, double radius, Progress progress) {
+        requireSearchable(field);
+        this.field = field;
+        this.progress = progress;
+        box = new Box(field.dimension(), radius, field.dimension() == 1 ? 129 : 343);
+        places = new ArrayList<>(field.target().landmarks());
+        places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
+
+        double splitTime = Math.pow(2, -1 / field.path().gamma());
+        search(splitTime);
+        List<Slice> finest = IntStream.range(0, 4)
+                .mapToObj(k -> search(timeOfResolution(splitTime, Math.pow(2, k / 2.0))))
+                .toList();
+        lipschitz = Integral.of(time -> valueAt(time, Slice::lipschitz), 0, 1, TOLERANCE, 1);
+        oneSided = Integral.of(time -> valueAt(time, Slice::oneSided), 0, 1, TOLERANCE, 1);
+        decay = CovarianceDecay.of(splitTime, slices(), finest);
+        progress.report("Lipschitz search", 1);
+    }
+
+    /** Searches the box at as many times as the integrals need to reach about three digits. */
+    public static LipschitzProfile of(ExactField field, double radius, Progress progress) {
+        return new LipschitzProfile(field, radius, progress);
+    }
+
+    /** Throws {@link IllegalArgumentException} if the field is past the limits of a search. */
+    public static void requireSearchable(ExactField field) {
+        Checks.require(
+                field.dimension() <= MAX_DIMENSION,
+                "the Lipschitz search takes at most " + MAX_DIMENSION + " dimensions, not " + field.dimension());
+        Checks.require(
+                field.target().termsPerPosterior() <= MAX_TERMS,
+                ("this target sums %.1e terms at each point, and the Lipschitz search takes at most %.0e;"
+                                + " use fewer rows, components or coupled ridges")
+                        .formatted(field.target().termsPerPosterior(), MAX_TERMS));
+    }
+
+    /** Returns ∫|σ′/σ| dt over [0, 1] by quadrature. By Lemma 3.3 it is log(1/σ_min) for every schedule. */
+    public static double noiseRateIntegral(ProbabilityPath path) {
+        return Integral.of(time -> Math.abs(path.at(time).noiseRate() / path.at(time).noise()), 0, 1, 1e-6, 1)
+                .valueTo(1);
+    }
+
+    /** Returns ∫Γ_t dt over [0, 1], the exponent of Grönwall's factor in Theorem 2.1. */
+    public double integral() {
+        return integralTo(1);
+    }
+
+    /** Returns ∫Γ_t dt from 0 to a time in [0, 1]. */
+    public double integralTo(double time) {
+        return lipschitz.valueTo(time);
+    }
+
+    /** Returns the integral over [0, 1] of the supremum of the top eigenvalue of ∇v_t. */
+    public double oneSidedIntegral() {
+        return oneSidedIntegralTo(1);
+    }
+
+    /** Returns that integral from 0 to a time in [0, 1]. */
+    public double oneSidedIntegralTo(double time) {
+        return oneSided.valueTo(time);
+    }
+
+    /** Returns the suprema at each time that was searched, from 0 to 1. */
+    public List<Slice> slices() {
+        return searches.values().stream().map(search -> search.slice).toList();
+    }
+
+    /** Returns the measured rates and constants of Assumption 3.4. */
+    public CovarianceDecay decay() {
+        return decay;
+    }
+
+    /** Returns the time from {@code earliest} on at which σ_t / t^γ is nearest to this multiple of σ_min. */
+    private double timeOfResolution(double earliest, double multiple) {
+        double wanted = multiple * field.path().schedule().sigmaMin();
+        if (resolution(earliest) <= wanted) {
+            return earliest;
+        }
+        return new BrentSolver(1e-16, 1e-16, 0).solve(1000, time -> Math.log(resolution(time) / wanted), earliest, 1);
+    }
+
+    private double resolution(double time) {
+        Coefficients at = field.path().at(time);
+        return at.noise() / at.signal();
+    }
+
+    private double valueAt(double time, ToDoubleFunction<Slice> quantity) {
+        if (searches.size() < MOST_SEARCHES || searches.containsKey(time)) {
+            return quantity.applyAsDouble(search(time));
+        }
+        Slice before = searches.floorEntry(time).getValue().slice;
+        Slice after = searches.ceilingEntry(time).getValue().slice;
+        double share = (time - before.time()) / (after.time() - before.time());
+        return (1 - share) * quantity.applyAsDouble(before) + share * quantity.applyAsDouble(after);
+    }
+
+    private Slice search(double time) {
+        SliceSearch search = searches.get(time);
+        if (search == null) {
+            List<SliceSearch> neighbours = Stream.of(searches.lowerEntry(time), searches.higherEntry(time))
+                    .filter(Objects::nonNull)
+                    .map(Map.Entry::getValue)
+                    .toList();
+            search = new SliceSearch(field, box, time, places, neighbours);
+            searches.put(time, search);
+            progress.report("Lipschitz search", -Math.expm1(-(double) searches.size() / USUAL_SEARCHES));
+        }
+        return search.slice;
+    }
+}

@@ -1,0 +1,200 @@
+package meanfield.flow.lipschitz;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Spectrum;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath.Coefficients;
+import meanfield.flow.target.Posterior;
+
+/**
+ * The search for the suprema at one time: a scan of the box and of places where the target has mass, bisection of the
+ * segments across which the posterior mean jumps, and a climb from the best points for each quantity.
+ */
+final class SliceSearch {
+    private static final int BISECTIONS = 400;
+
+    /** A climb starts from this many points for each end of the spectrum. */
+    private static final int STARTS = 2;
+
+    final Slice slice;
+
+    private final ExactField field;
+    private final Box box;
+    private final double time;
+    private final Coefficients at;
+    private final List<Probe> probes = new ArrayList<>();
+    private final List<Probe> summits = new ArrayList<>();
+    private double widest;
+
+    /**
+     * Searches.
+     *
+     * @param places values of Y near whose images to look
+     * @param neighbours finished searches at nearby times, whose summits are tried again
+     */
+    SliceSearch(ExactField field, Box box, double time, List<double[]> places, List<SliceSearch> neighbours) {
+        this.field = field;
+        this.box = box;
+        this.time = time;
+        at = field.path().at(time);
+        List<double[]> points = new ArrayList<>(Arrays.asList(box.points));
+        places.forEach(y -> points.add(scaled(at.signal(), y)));
+        for (SliceSearch neighbour : neighbours) {
+            for (Probe summit : neighbour.summits) {
+                points.add(summit.point);
+                points.add(scaled(at.signal() / Math.max(neighbour.at.signal(), 1e-9), summit.point));
+            }
+        }
+        scan(points);
+        bisect();
+        climb();
+        slice = summarise();
+        probes.clear();
+    }
+
+    private static double[] scaled(double factor, double[] x) {
+        return Arrays.stream(x).map(coordinate -> factor * coordinate).toArray();
+    }
+
+    private void scan(List<double[]> points) {
+        Probe[] scanned = new Probe[points.size()];
+        Parallel.forRanges(points.size(), 8, Double.POSITIVE_INFINITY, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                scanned[i] = new Probe(points.get(i), box.spacing);
+            }
+        });
+        Arrays.stream(scanned).forEach(this::keep);
+    }
+
+    private Probe keep(Probe probe) {
+        probes.add(probe);
+        widest = Math.max(widest, probe.topVariance);
+        return probe;
+    }
+
+    private void bisect() {
+        Crossings<Probe> crossings = new Crossings<>(this::hiddenVariance);
+        box.edges.forEach(edge -> crossings.add(probes.get(edge[0]), probes.get(edge[1])));
+        for (int i = box.points.length; i < probes.size(); i++) {
+            crossings.add(probes.get(i), probes.get(box.nearest(probes.get(i).point, 1)[0]));
+            crossings.add(probes.get(i), probes.get(i - 1));
+        }
+        crossings.bisect(BISECTIONS, (x, scale) -> keep(new Probe(x, scale)));
+    }
+
+    /**
+     * The posterior mean has the derivative (a/σ²) Cov(Y). Where it jumps by J more than that explains, the posterior
+     * is split in between, which adds J²/4 to its variance. Returns that variance, if it would be the largest so far.
+     */
+    private double hiddenVariance(Probe from, Probe to) {
+        double gain = at.signal() / (2 * at.noise() * at.noise());
+        double[] unexplained = new double[from.point.length];
+        for (int i = 0; i < unexplained.length; i++) {
+            unexplained[i] = to.mean[i] - from.mean[i];
+            for (int j = 0; j < unexplained.length; j++) {
+                unexplained[i] -= gain * (from.covariance[i][j] + to.covariance[i][j]) * (to.point[j] - from.point[j]);
+            }
+        }
+        double jump = Math.min(Vectors.norm(unexplained), Box.distance(from.mean, to.mean));
+        double variance = jump * jump / 4 + Math.max(from.topVariance, to.topVariance);
+        return variance > 1.001 * widest ? variance : 0;
+    }
+
+    private void climb() {
+        List<Climb<Probe>> climbs = new ArrayList<>();
+        List<Probe> starts = new ArrayList<>();
+        List<ToDoubleFunction<Probe>> heights = List.of(
+                probe -> probe.top,
+                probe -> -probe.bottom,
+                probe -> Math.log(probe.offDiagonal),
+                probe -> Math.log(probe.varianceExcess));
+        for (int k = 0; k < heights.size(); k++) {
+            Climb<Probe> climb = new Climb<>(Probe::new, heights.get(k));
+            for (Probe start : climb.starts(probes, k < 2 ? STARTS : 1)) {
+                climbs.add(climb);
+                starts.add(start);
+            }
+        }
+        Probe[] reached = new Probe[starts.size()];
+        Parallel.forEach(reached.length, Double.POSITIVE_INFINITY, k -> reached[k] = climbs.get(k).from(starts.get(k)));
+        Collections.addAll(probes, reached);
+        heights.forEach(height -> summits.add(Collections.max(probes, Comparator.comparingDouble(height))));
+    }
+
+    private Slice summarise() {
+        double oneSided = largest(probe -> probe.top);
+        return new Slice(
+                time,
+                Math.max(oneSided, largest(probe -> -probe.bottom)),
+                oneSided,
+                Matrix.from(
+                        field.dimension(),
+                        field.dimension(),
+                        (i, j) -> largest(probe -> Math.abs(probe.jacobian.get(i, j)))),
+                at.noise() / at.signal(),
+                largest(probe -> probe.offDiagonal),
+                largest(probe -> probe.varianceExcess),
+                largest(probe -> probe.variance));
+    }
+
+    private double largest(ToDoubleFunction<Probe> quantity) {
+        return probes.stream().mapToDouble(quantity).max().orElseThrow();
+    }
+
+    /** What is measured at one point of the box. */
+    private final class Probe implements Climb.Site {
+        final double[] point;
+        final double scale;
+        final double[] mean;
+        final double[][] covariance;
+        final Matrix jacobian;
+        final double top;
+        final double bottom;
+        final double topVariance;
+        double offDiagonal;
+        double varianceExcess;
+        double variance;
+
+        Probe(double[] x, double scale) {
+            this.scale = scale;
+            point = box.clamp(x);
+            Posterior posterior = field.posterior(time, point);
+            mean = posterior.mean();
+            covariance = posterior.covariance();
+            double[][] curvature = posterior.curvature();
+            jacobian = field.jacobian(time, covariance, curvature);
+            double[] eigenvalues = Spectrum.valuesOf(jacobian);
+            top = eigenvalues[0];
+            bottom = eigenvalues[eigenvalues.length - 1];
+            // ∇v = (σ′/σ) I + c (a/σ²) Cov(Y), so the two matrices have the same top eigenvector.
+            double shrink = at.noiseRate() / at.noise();
+            double factor = (at.signalRate() - at.signal() * shrink) * at.signal() / (at.noise() * at.noise());
+            topVariance = factor > 0 ? Math.max(0, top - shrink) / factor : 0;
+            for (int i = 0; i < point.length; i++) {
+                variance = Math.max(variance, covariance[i][i]);
+                varianceExcess = Math.max(varianceExcess, Math.abs(curvature[i][i]) * at.noise() * at.noise());
+                for (int j = 0; j < i; j++) {
+                    offDiagonal = Math.max(offDiagonal, Math.abs(covariance[i][j]));
+                }
+            }
+        }
+
+        @Override
+        public double[] point() {
+            return point;
+        }
+
+        @Override
+        public double scale() {
+            return scale;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package meanfield.flow.lipschitz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import meanfield.core.Parallel;
+import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
+import meanfield.flow.RandomTargets;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath;
+import meanfield.flow.field.Schedule;
+import meanfield.flow.target.Gaussian;
+import meanfield.flow.target.Mixture;
+import meanfield.flow.target.Ridge;
+import meanfield.flow.target.Ridges;
+import meanfield.flow.target.Samples;
+import meanfield.flow.target.Target;
+import meanfield.flow.target.Uniform;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LipschitzProfileTest {
+    private static final Ridges LOG_CONCAVE = Ridges.of(new Ridge(Ridge.Shape.LOGCOSH, 1.5, new double[] {1.2}, 0.4));
+    private static final Ridges PERTURBED = Ridges.of(new Ridge(Ridge.Shape.COS, 0.5, new double[] {1.5, 0.5}, 0.3));
+    private static final Uniform UNIT = new Uniform(new double[] {0}, new double[] {1});
+
+    private static LipschitzProfile profile(Target target, Schedule schedule) {
+        return LipschitzProfile.of(new ExactField(target, ProbabilityPath.of(schedule)), 3, Progress.NONE);
+    }
+
+    private static void assertIntegrals(LipschitzProfile profile, double integral, double oneSided) {
+        assertThat(profile.integral()).isCloseTo(integral, within(1e-3));
+        assertThat(profile.oneSidedIntegral()).isCloseTo(oneSided, within(1e-3));
+    }
+
+    /** The expected values come from dense grids in x and t. */
+    @Test
+    void integralsMatchDenseGrids() {
+        Mixture gaussian = Mixture.of(new Gaussian(new double[] {1, -1}, new double[][] {{2, 0.6}, {0.6, 0.5}}));
+        Mixture twoModes = new Mixture(
+                new double[] {0.3, 0.7}, List.of(Gaussian.round(Math.sqrt(0.1), -1.5), Gaussian.round(Math.sqrt(0.2), 1.0)));
+        assertIntegrals(profile(gaussian, Schedule.geometric(0.01)), 2.285237, 0.396625);
+        assertIntegrals(profile(twoModes, Schedule.linear(0.05)), 4.822626, 4.247718);
+        assertIntegrals(profile(LOG_CONCAVE, Schedule.geometric(0.001)), 2.648477, -0.036509);
+        assertIntegrals(profile(UNIT, Schedule.geometric(0.01)), 4.583106, -0.918939);
+    }
+
+    /** Between two points Δ apart the variance reaches Δ²/4, which integrates to Δ²/8σ_min² + log σ_min. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void findsTheSheetBetweenTwoPointsThoughItIsFarThinnerThanTheGrid(int dimension) {
+        SplittableRandom random = new SplittableRandom(dimension);
+        double[][] rows = {RandomTargets.vector(dimension, random), RandomTargets.vector(dimension, random)};
+        double expected = Math.pow(Box.distance(rows[0], rows[1]) / 1e-4, 2) / 8 + Math.log(1e-4);
+        assertThat(profile(new Samples(rows), Schedule.geometric(1e-4)).oneSidedIntegral()).isCloseTo(expected, withinPercentage(0.1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("meanfield.flow.RandomTargets#seeds")
+    void theorem32HoldsAndNoRandomPointBeatsTheSearch(int seed) {
+        ExactField field = RandomTargets.field(seed, 2);
+        List<Slice> slices = LipschitzProfile.of(field, 2, Progress.NONE).slices();
+        SplittableRandom random = new SplittableRandom(seed);
+        for (Slice slice : slices) {
+            assertThat(slice.lipschitz()).isBetween(slice.lowerSide() * (1 - 1e-12), slice.upperSide() * (1 + 1e-12));
+            for (int trial = 0; trial < 40; trial++) {
+                Matrix jacobian = field.jacobian(slice.time(), random.doubles(2, -2, 2).toArray());
+                assertThat(jacobian.norm()).isLessThanOrEqualTo(1.005 * slice.lipschitz() + 1e-3);
+                assertThat(Math.abs(jacobian.get(0, 1))).isLessThanOrEqualTo(1.005 * slice.entries().get(0, 1) + 1e-3);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 1e-3, 1e-9})
+    void lemma33HoldsForEverySchedule(double sigmaMin) {
+        for (Schedule schedule : List.of(Schedule.geometric(sigmaMin), Schedule.linear(sigmaMin), Schedule.cosine(sigmaMin))) {
+            assertThat(LipschitzProfile.noiseRateIntegral(ProbabilityPath.of(schedule))).isCloseTo(-Math.log(sigmaMin), within(1e-5));
+        }
+    }
+
+    @Test
+    void theIntegralStaysBoundedInTheorem35AndGrowsLikeTheLogInExample37() {
+        for (Target smooth : List.of(LOG_CONCAVE, PERTURBED)) {
+            assertThat(profile(smooth, Schedule.linear(1e-8)).integral())
+                    .isCloseTo(profile(smooth, Schedule.linear(1e-4)).integral(), within(0.01));
+        }
+        assertThat(profile(UNIT, Schedule.linear(1e-8)).integral() - profile(UNIT, Schedule.linear(1e-4)).integral())
+                .isCloseTo(Math.log(1e4), within(0.01));
+    }
+
+    /** For a smooth density Cov = τ² I + τ⁴ ∇² log p + ..., while the uniform's variance collapses outside its box. */
+    @Test
+    void assumption34HoldsForAPerturbedGaussianAndFailsForTheUniform() {
+        CovarianceDecay smooth = profile(PERTURBED, Schedule.geometric(1e-3)).decay();
+        assertThat(smooth.offDiagonalRate().orElseThrow()).isCloseTo(4, within(0.01));
+        assertThat(smooth.varianceRate().orElseThrow()).isCloseTo(2, within(0.01));
+        assertThat(smooth.covarianceConstant()).isBetween(1.0, PERTURBED.covarianceBound().orElseThrow());
+        CovarianceDecay flat = profile(UNIT, Schedule.geometric(1e-3)).decay();
+        assertThat(flat.offDiagonalRate()).isEmpty();
+        assertThat(flat.varianceRate().orElseThrow()).isCloseTo(0, within(0.01));
+        assertThat(flat.varianceConstant()).isCloseTo(1e3, within(1.0));
+        assertThat(flat.covarianceConstant()).isCloseTo(1.0 / 12, within(1e-12));
+    }
+
+    @Test
+    void theProfileDoesNotDependOnTheNumberOfThreads() {
+        ExactField field = RandomTargets.field(4, 2);
+        assertThat(Parallel.withThreads(3, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()))
+                .isEqualTo(Parallel.withThreads(1, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()));
+    }
+}
