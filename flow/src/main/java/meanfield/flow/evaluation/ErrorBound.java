@@ -51,10 +51,13 @@ public record ErrorBound(double smoothingBias, Estimate fieldError, double lipsc
             searched += Steepness.search(model, (stratum + 0.5) / TIMES, points) / TIMES;
             progress.report("Theorem 2.1", (stratum + 1.0) / TIMES);
         }
-        int dimension = exact.dimension();
-        double meanLength = Math.sqrt(2) * Math.exp(Gamma.logGamma((dimension + 1) / 2.0) - Gamma.logGamma(dimension / 2.0));
-        return new ErrorBound(
-                exact.path().schedule().sigmaMin() * meanLength, Estimate.of(errors), searched, lipschitzBound);
+        return new ErrorBound(smoothingBias(exact), Estimate.of(errors), searched, lipschitzBound);
+    }
+
+    /** Returns σ_min E|Z|, which bounds W1(Y, Y + σ_min Z) and is reached when Y is one point. */
+    public static double smoothingBias(ExactField exact) {
+        double half = exact.dimension() / 2.0;
+        return exact.path().schedule().sigmaMin() * Math.sqrt(2) * Math.exp(Gamma.logGamma(half + 0.5) - Gamma.logGamma(half));
     }
 
     private static double[] drawAt(ExactField exact, double time, SplittableRandom random) {

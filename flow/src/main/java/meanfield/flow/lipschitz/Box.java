@@ -76,10 +76,6 @@ final class Box {
         return inside;
     }
 
-    boolean contains(double[] x) {
-        return Arrays.stream(x).allMatch(coordinate -> Math.abs(coordinate) <= radius);
-    }
-
     static double distance(double[] from, double[] to) {
         double squared = 0;
         for (int axis = 0; axis < from.length; axis++) {

@@ -1,17 +1,19 @@
 package meanfield.flow.lipschitz;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
 
 /**
- * Climbs to a local maximum by Hooke and Jeeves's pattern search, which needs no derivative and does not mind kinks.
+ * Climbs to a local maximum by a pattern search with a step length for each direction, which needs no derivative and does not mind kinks.
  *
  * @param <S> what an evaluation returns
- * @param visit evaluates at a point, or at the nearest allowed one, given the length of the step that led there
+ * @param visit evaluates at a point, or at the nearest allowed one, given the scale to record
  * @param height what to maximise
  */
 record Climb<S extends Climb.Site>(BiFunction<double[], Double, S> visit, ToDoubleFunction<S> height) {
@@ -27,6 +29,16 @@ record Climb<S extends Climb.Site>(BiFunction<double[], Double, S> visit, ToDoub
 
         /** Returns the distance at which its neighbours were looked at. */
         double scale();
+
+        /** Returns the unit directions in which to step from here, one a row. */
+        default Matrix compass() {
+            return Matrix.identity(point().length);
+        }
+
+        /** Returns the length of the first step in one of those directions. */
+        default double firstStep(int direction) {
+            return scale() / 2;
+        }
     }
 
     /** Returns the highest sites that are not each other's neighbours. */
@@ -48,44 +60,46 @@ record Climb<S extends Climb.Site>(BiFunction<double[], Double, S> visit, ToDoub
 
     S from(S start) {
         S best = start;
-        double step = start.scale() / 2;
-        for (int round = 0; round < MOST_ROUNDS && step > FINEST * start.scale(); round++) {
+        double[] steps = new double[start.point().length];
+        Arrays.setAll(steps, start::firstStep);
+        for (int round = 0; round < MOST_ROUNDS && Vectors.largest(steps) > FINEST * start.scale(); round++) {
             S before = best;
-            double base = height.applyAsDouble(before);
-            double flat = FLAT * (1 + Math.abs(base));
+            Matrix compass = before.compass();
+            double flat = FLAT * (1 + Math.abs(height.applyAsDouble(before)));
             double change = 0;
-            for (int axis = 0; axis < start.point().length; axis++) {
+            for (int direction = 0; direction < steps.length; direction++) {
                 S centre = best;
                 for (int sign = 1; sign >= -1 && best == centre; sign -= 2) {
                     double[] x = centre.point().clone();
-                    x[axis] += sign * step;
-                    S trial = visit.apply(x, step);
-                    change = Math.max(change, Math.abs(height.applyAsDouble(trial) - base));
+                    Vectors.addScaled(sign * steps[direction], compass.row(direction), x);
+                    S trial = visit.apply(x, start.scale());
+                    change = Math.max(change, Math.abs(rise(centre, trial)));
                     best = higher(best, trial);
                 }
+                steps[direction] *= rise(centre, best) > flat / 4 ? 1.5 : 0.35;
             }
             if (change <= flat) {
                 break;
             }
-            if (height.applyAsDouble(best) - base > flat / 4) {
-                best = pressOn(before, best, step);
-            } else {
-                step /= 3;
-            }
+            best = best == before ? best : pressOn(before, best);
         }
         return best;
     }
 
     /** Repeats a move that helped, twice as far each time, for as long as it helps. */
-    private S pressOn(S origin, S reached, double step) {
+    private S pressOn(S origin, S reached) {
         double[] x = reached.point().clone();
         Vectors.scale(2, x);
         Vectors.addScaled(-1, origin.point(), x);
-        S trial = visit.apply(x, step);
-        return higher(reached, trial) == reached ? reached : pressOn(origin, trial, step);
+        S trial = visit.apply(x, reached.scale());
+        return rise(reached, trial) > 0 ? pressOn(origin, trial) : reached;
     }
 
     private S higher(S incumbent, S trial) {
-        return height.applyAsDouble(trial) > height.applyAsDouble(incumbent) ? trial : incumbent;
+        return rise(incumbent, trial) > 0 ? trial : incumbent;
+    }
+
+    private double rise(S from, S to) {
+        return height.applyAsDouble(to) - height.applyAsDouble(from);
     }
 }

@@ -50,7 +50,7 @@ public final class LipschitzProfile {
         requireSearchable(field);
         this.field = field;
         this.progress = progress;
-        box = new Box(field.dimension(), radius, field.dimension() == 1 ? 129 : 343);
+        box = new Box(field.dimension(), radius, field.dimension() <= 2 ? 169 * field.dimension() : 729);
         places = new ArrayList<>(field.target().landmarks());
         places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
 

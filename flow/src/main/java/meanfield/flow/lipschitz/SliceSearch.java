@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -21,8 +22,8 @@ import meanfield.flow.target.Posterior;
 final class SliceSearch {
     private static final int BISECTIONS = 400;
 
-    /** A climb starts from this many points for each end of the spectrum. */
-    private static final int STARTS = 2;
+    /** How many climbs look for the top and the bottom of the spectrum, and for (I) and (II). */
+    private static final int[] STARTS = {5, 2, 4, 1};
 
     final Slice slice;
 
@@ -118,7 +119,7 @@ final class SliceSearch {
                 probe -> Math.log(probe.varianceExcess));
         for (int k = 0; k < heights.size(); k++) {
             Climb<Probe> climb = new Climb<>(Probe::new, heights.get(k));
-            for (Probe start : climb.starts(probes, k < 2 ? STARTS : 1)) {
+            for (Probe start : climb.starts(probes, STARTS[k])) {
                 climbs.add(climb);
                 starts.add(start);
             }
@@ -195,6 +196,21 @@ final class SliceSearch {
         @Override
         public double scale() {
             return scale;
+        }
+
+        /** The top eigenvector points across a sheet between modes, and the others along it. */
+        @Override
+        public Matrix compass() {
+            if (Arrays.stream(point).anyMatch(coordinate -> Math.abs(coordinate) == box.radius)) {
+                return Climb.Site.super.compass();
+            }
+            Spectrum spectrum = Spectrum.of(jacobian);
+            return Matrix.of(IntStream.range(0, point.length).mapToObj(spectrum::vector).toArray(double[][]::new));
+        }
+
+        @Override
+        public double firstStep(int direction) {
+            return (direction == 0 ? scale : box.spacing) / 2;
         }
     }
 }

@@ -1,0 +1,41 @@
+package meanfield.flow.lipschitz;
+
+import meanfield.core.Progress;
+import meanfield.flow.field.ExactField;
+
+/**
+ * How much a flow really stretches: the largest ‖∂ψ_1(x)/∂x‖ that a search finds over starts x in a box. It is a lower
+ * estimate, and the truth that Grönwall's exp(∫Γ_t dt) bounds as long as the path from x stays in the box.
+ */
+public final class Amplification {
+    private final double logNorm;
+    private final double[] start;
+    private final boolean resolved;
+
+    Amplification(double logNorm, double[] start, boolean resolved) {
+        this.logNorm = logNorm;
+        this.start = start;
+        this.resolved = resolved;
+    }
+
+    /** Searches the starts in [−radius, radius]^d. */
+    public static Amplification search(ExactField field, double radius, Progress progress) {
+        LipschitzProfile.requireSearchable(field);
+        return new AmplificationSearch(field, radius).run(progress);
+    }
+
+    /** Returns log ‖∂ψ_1/∂x‖ at {@link #start}. */
+    public double logNorm() {
+        return logNorm;
+    }
+
+    /** Returns the start, to the precision of a double, which between distant modes is too coarse to repeat the path. */
+    public double[] start() {
+        return start.clone();
+    }
+
+    /** Returns false if some paths were too stiff to follow, so that the truth may be far larger. */
+    public boolean resolved() {
+        return resolved;
+    }
+}

@@ -1,0 +1,115 @@
+package meanfield.flow.lipschitz;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import meanfield.core.NumericalException;
+import meanfield.core.Parallel;
+import meanfield.core.Progress;
+import meanfield.core.kernel.Vectors;
+import meanfield.flow.field.ExactField;
+
+/**
+ * Searches for the start that the flow stretches most.
+ *
+ * <p>Between modes, the starts that are stretched by e^A form a sheet about e^(−A) thick, which a double soon cannot
+ * resolve. Their ends, though, fill the whole gap between the modes, and the flow run backward draws a path onto the
+ * sheet. So after a search over starts comes one over ends, begun wherever neighbouring starts ended far apart.
+ */
+final class AmplificationSearch {
+    private static final String STAGE = "amplification";
+    private static final int BISECTIONS = 40;
+    private static final int GAPS = 32;
+    private static final int CLIMBS = 2;
+
+    /** Evaluations of the field that one path may take, and that one climb may. */
+    private static final long PATH_BUDGET = 100_000;
+
+    private static final long CLIMB_BUDGET = 10 * PATH_BUDGET;
+
+    /** The height of an end whose start is just outside the box; it falls further with the distance. */
+    private static final double OUTSIDE = -1e6;
+
+    private final ExactField field;
+    private final Box box;
+    private final List<Visit> visits = new ArrayList<>();
+    private volatile boolean resolved = true;
+
+    /** An orbit, known by its start or by its end. One that could not be followed has the height −∞. */
+    private record Visit(double[] point, double scale, double[] start, double[] end, double height)
+            implements Climb.Site {}
+
+    AmplificationSearch(ExactField field, double radius) {
+        this.field = field;
+        box = new Box(field.dimension(), radius, field.dimension() == 1 ? 33 : field.dimension() == 2 ? 81 : 125);
+    }
+
+    Amplification run(Progress progress) {
+        progress.report(STAGE, 0);
+        List<Visit> scan = inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, PATH_BUDGET));
+        progress.report(STAGE, 0.3);
+        Crossings<Visit> crossings = new Crossings<>(AmplificationSearch::hiddenGap);
+        box.edges.forEach(edge -> crossings.add(scan.get(edge[0]), scan.get(edge[1])));
+        List<Crossings.Segment<Visit>> gaps = crossings.best(GAPS);
+        crossings.bisect(BISECTIONS, (x, scale) -> {
+            visits.add(visit(x, scale, false, PATH_BUDGET));
+            return visits.get(visits.size() - 1);
+        });
+        climb(visits, false);
+        progress.report(STAGE, 0.6);
+        climb(inParallel(gaps.size(), k -> intoGap(gaps.get(k).from().end, gaps.get(k).to().end)), true);
+        progress.report(STAGE, 1);
+        Visit best = Collections.max(visits, Comparator.comparingDouble(Visit::height));
+        if (best.height <= OUTSIDE) {
+            throw new NumericalException("no path of the flow could be followed; raise sigma_min or rescale the target");
+        }
+        return new Amplification(best.height, best.start, resolved);
+    }
+
+    /** Returns how much further apart two ends are than the stretch at either start explains. */
+    private static double hiddenGap(Visit from, Visit to) {
+        double explained = Math.exp(Math.max(from.height, to.height)) * Box.distance(from.start, to.start);
+        return Math.min(from.height, to.height) <= OUTSIDE ? 0 : Box.distance(from.end, to.end) - 1.05 * explained;
+    }
+
+    private Visit intoGap(double[] from, double[] to) {
+        return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, PATH_BUDGET);
+    }
+
+    private void climb(List<Visit> candidates, boolean overEnds) {
+        List<Visit> starts = climber(overEnds).starts(candidates, CLIMBS);
+        inParallel(starts.size(), k -> climber(overEnds).from(starts.get(k)));
+    }
+
+    private Climb<Visit> climber(boolean overEnds) {
+        AtomicLong left = new AtomicLong(CLIMB_BUDGET);
+        return new Climb<>((x, scale) -> visit(x, scale, overEnds, left), Visit::height);
+    }
+
+    private List<Visit> inParallel(int count, IntFunction<Visit> task) {
+        Visit[] found = new Visit[count];
+        Parallel.forEach(count, Double.POSITIVE_INFINITY, k -> found[k] = task.apply(k));
+        Collections.addAll(visits, found);
+        return Arrays.asList(found);
+    }
+
+    private Visit visit(double[] x, double scale, boolean isEnd, long budget) {
+        return visit(x, scale, isEnd, new AtomicLong(budget));
+    }
+
+    private Visit visit(double[] x, double scale, boolean isEnd, AtomicLong budget) {
+        double[] point = isEnd ? x : box.clamp(x);
+        try {
+            Orbit orbit = new Orbit(field, point, isEnd, budget);
+            double excess = Vectors.largest(orbit.start) / box.radius;
+            return new Visit(point, scale, orbit.start, orbit.end, excess > 1 ? OUTSIDE * excess : orbit.logNorm);
+        } catch (NumericalException tooStiff) {
+            resolved = false;
+            return new Visit(point, scale, point, point, Double.NEGATIVE_INFINITY);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package meanfield.flow.lipschitz;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import meanfield.core.NumericalException;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
+import meanfield.core.ode.Stepper;
+import meanfield.core.ode.Trajectory;
+import meanfield.flow.field.VectorField;
+import meanfield.propagator.Propagators;
+import meanfield.propagator.system.FunctionSystem;
+
+/** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
+final class Orbit {
+    private static final double PATH_TOLERANCE = 1e-9;
+    private static final double NORM_TOLERANCE = 1e-5;
+
+    final double[] start;
+    final double[] end;
+
+    /** log ‖∂ψ_1/∂x‖. */
+    final double logNorm;
+
+    /**
+     * Follows the path through a point.
+     *
+     * @param isEnd whether the point is at t = 1 rather than t = 0
+     * @param budget evaluations of the field that are left, which this counts down
+     * @throws NumericalException if the budget runs out or the path cannot be followed
+     */
+    Orbit(VectorField field, double[] point, boolean isEnd, AtomicLong budget) {
+        int size = point.length;
+        DoubleUnaryOperator clock = isEnd ? time -> 1 - time : time -> time;
+        Field slope = (time, x, out) -> {
+            spend(budget);
+            System.arraycopy(field.velocity(clock.applyAsDouble(time), x), 0, out, 0, size);
+            Vectors.scale(isEnd ? -1 : 1, out);
+        };
+        Stepper stepper = new Stepper(Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(PATH_TOLERANCE, size, 1));
+        Trajectory path = Trajectory.record(stepper, 1, time -> {});
+        start = path.stateAt(clock.applyAsDouble(0));
+        end = path.stateAt(clock.applyAsDouble(1));
+
+        DoubleFunction<Matrix> jacobian = time -> {
+            spend(budget);
+            return field.jacobian(time, path.stateAt(clock.applyAsDouble(time)));
+        };
+        Matrix none = Matrix.diagonal(new double[size]);
+        logNorm = Propagators.of(FunctionSystem.of(size, jacobian, time -> none), NORM_TOLERANCE)
+                .j(1, 0)
+                .logNorm();
+    }
+
+    private static void spend(AtomicLong budget) {
+        if (budget.decrementAndGet() < 0) {
+            throw new NumericalException("the path is too stiff to follow");
+        }
+    }
+}
