@@ -38,7 +38,9 @@ public final class RandomTargets {
             case 0 ->
                 new Mixture(
                         random.doubles(3, 0.2, 1).toArray(),
-                        Stream.generate(() -> gaussian(dimension, random)).limit(3).toList());
+                        Stream.generate(() -> gaussian(dimension, random))
+                                .limit(3)
+                                .toList());
             case 1 ->
                 new Uniform(
                         random.doubles(dimension, -1.5, -0.2).toArray(),
@@ -48,7 +50,9 @@ public final class RandomTargets {
                         new Ridge(Ridge.Shape.COS, random.nextDouble(-1, 1), vector(dimension, random), 0.3),
                         new Ridge(Ridge.Shape.LOGCOSH, random.nextDouble(-0.7, 1.5), vector(dimension, random), -0.5));
             default ->
-                new Samples(Stream.generate(() -> vector(dimension, random)).limit(7).toArray(double[][]::new));
+                new Samples(Stream.generate(() -> vector(dimension, random))
+                        .limit(7)
+                        .toArray(double[][]::new));
         };
     }
 

@@ -57,7 +57,9 @@ public record ErrorBound(double smoothingBias, Estimate fieldError, double lipsc
     /** Returns σ_min E|Z|, which bounds W1(Y, Y + σ_min Z) and is reached when Y is one point. */
     public static double smoothingBias(ExactField exact) {
         double half = exact.dimension() / 2.0;
-        return exact.path().schedule().sigmaMin() * Math.sqrt(2) * Math.exp(Gamma.logGamma(half + 0.5) - Gamma.logGamma(half));
+        return exact.path().schedule().sigmaMin()
+                * Math.sqrt(2)
+                * Math.exp(Gamma.logGamma(half + 0.5) - Gamma.logGamma(half));
     }
 
     private static double[] drawAt(ExactField exact, double time, SplittableRandom random) {

@@ -35,7 +35,8 @@ public record ExactField(Target target, ProbabilityPath path) implements VectorF
         for (int from = 0; from < points.length; from += dimension) {
             Posterior posterior = posterior(at, Arrays.copyOfRange(points, from, from + dimension));
             for (int axis = 0; axis < dimension; axis++) {
-                velocities[from + axis] = at.velocity(posterior.mean()[axis], -at.noise() * posterior.score()[axis]);
+                velocities[from + axis] = at.velocity(
+                        posterior.mean()[axis], -at.noise() * posterior.score()[axis]);
             }
         }
         return finite(time, velocities);
@@ -52,7 +53,9 @@ public record ExactField(Target target, ProbabilityPath path) implements VectorF
         Coefficients at = path.at(time);
         double gain = at.signal() / (at.noise() * at.noise());
         Matrix jacobian = Matrix.from(
-                dimension(), dimension(), (i, j) -> at.velocity(gain * covariance[i][j], -at.noise() * curvature[i][j]));
+                dimension(),
+                dimension(),
+                (i, j) -> at.velocity(gain * covariance[i][j], -at.noise() * curvature[i][j]));
         finite(time, jacobian.data());
         return jacobian;
     }

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
@@ -18,13 +20,14 @@ import meanfield.flow.field.ExactField;
  *
  * <p>Between modes, the starts that are stretched by e^A form a sheet about e^(−A) thick, which a double soon cannot
  * resolve. Their ends, though, fill the whole gap between the modes, and the flow run backward draws a path onto the
- * sheet. So after a search over starts comes one over ends, begun wherever neighbouring starts ended far apart.
+ * sheet. So after a search over starts comes one over ends, begun between the ends of neighbouring starts that parted, and between
+ * draws from the target.
  */
 final class AmplificationSearch {
     private static final String STAGE = "amplification";
     private static final int BISECTIONS = 40;
     private static final int GAPS = 32;
-    private static final int CLIMBS = 2;
+    private static final int CLIMBS = 4;
 
     /** Evaluations of the field that one path may take, and that one climb may. */
     private static final long PATH_BUDGET = 100_000;
@@ -40,6 +43,7 @@ final class AmplificationSearch {
     private volatile boolean resolved = true;
 
     /** An orbit, known by its start or by its end. One that could not be followed has the height −∞. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Visit(double[] point, double scale, double[] start, double[] end, double height)
             implements Climb.Site {}
 
@@ -52,28 +56,37 @@ final class AmplificationSearch {
         progress.report(STAGE, 0);
         List<Visit> scan = inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, PATH_BUDGET));
         progress.report(STAGE, 0.3);
-        Crossings<Visit> crossings = new Crossings<>(AmplificationSearch::hiddenGap);
-        box.edges.forEach(edge -> crossings.add(scan.get(edge[0]), scan.get(edge[1])));
-        List<Crossings.Segment<Visit>> gaps = crossings.best(GAPS);
-        crossings.bisect(BISECTIONS, (x, scale) -> {
+        List<Crossings.Segment<Visit>> gaps = crossings(scan, Math::min, 3).best(GAPS);
+        crossings(scan, Math::max, 1.05).bisect(BISECTIONS, (x, scale) -> {
             visits.add(visit(x, scale, false, PATH_BUDGET));
             return visits.get(visits.size() - 1);
         });
         climb(visits, false);
         progress.report(STAGE, 0.6);
-        climb(inParallel(gaps.size(), k -> intoGap(gaps.get(k).from().end, gaps.get(k).to().end)), true);
+        if (!gaps.isEmpty()) {
+            List<double[]> ends = new ArrayList<>(List.of(field.target().draw(6 * GAPS, new SplittableRandom(1))));
+            gaps.forEach(gap -> Collections.addAll(ends, gap.from().end, gap.to().end));
+            climb(inParallel(ends.size() / 2, k -> intoGap(ends.get(2 * k), ends.get(2 * k + 1))), true);
+        }
         progress.report(STAGE, 1);
         Visit best = Collections.max(visits, Comparator.comparingDouble(Visit::height));
         if (best.height <= OUTSIDE) {
-            throw new NumericalException("no path of the flow could be followed; raise sigma_min or rescale the target");
+            throw new NumericalException(
+                    "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
         return new Amplification(best.height, best.start, resolved);
     }
 
-    /** Returns how much further apart two ends are than the stretch at either start explains. */
-    private static double hiddenGap(Visit from, Visit to) {
-        double explained = Math.exp(Math.max(from.height, to.height)) * Box.distance(from.start, to.start);
-        return Math.min(from.height, to.height) <= OUTSIDE ? 0 : Box.distance(from.end, to.end) - 1.05 * explained;
+    /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
+    private Crossings<Visit> crossings(List<Visit> scan, DoubleBinaryOperator whichStretch, double multiple) {
+        Crossings<Visit> crossings = new Crossings<>((from, to) -> {
+            double stretch = multiple * Math.exp(whichStretch.applyAsDouble(from.height, to.height));
+            return Math.min(from.height, to.height) <= OUTSIDE
+                    ? 0
+                    : Box.distance(from.end, to.end) - stretch * Box.distance(from.start, to.start);
+        });
+        box.edges.forEach(edge -> crossings.add(scan.get(edge[0]), scan.get(edge[1])));
+        return crossings;
     }
 
     private Visit intoGap(double[] from, double[] to) {

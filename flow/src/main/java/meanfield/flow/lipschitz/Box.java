@@ -59,7 +59,8 @@ final class Box {
 
     /** Returns the indices of the points nearest to x. */
     int[] nearest(double[] x, int count) {
-        double[] distances = Arrays.stream(points).mapToDouble(point -> distance(point, x)).toArray();
+        double[] distances =
+                Arrays.stream(points).mapToDouble(point -> distance(point, x)).toArray();
         int[] nearest = new int[Math.min(count, points.length)];
         for (int rank = 0; rank < nearest.length; rank++) {
             for (int i = 0; i < distances.length; i++) {

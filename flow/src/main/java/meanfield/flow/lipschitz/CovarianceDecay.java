@@ -26,8 +26,10 @@ public record CovarianceDecay(
         double covarianceConstant) {
 
     static CovarianceDecay of(double splitTime, List<Slice> all, List<Slice> finest) {
-        List<Slice> late = all.stream().filter(slice -> slice.time() >= splitTime).toList();
-        List<Slice> early = all.stream().filter(slice -> slice.time() <= splitTime).toList();
+        List<Slice> late =
+                all.stream().filter(slice -> slice.time() >= splitTime).toList();
+        List<Slice> early =
+                all.stream().filter(slice -> slice.time() <= splitTime).toList();
         return new CovarianceDecay(
                 splitTime,
                 rate(finest, Slice::offDiagonal),

@@ -84,7 +84,13 @@ public final class LipschitzProfile {
 
     /** Returns ∫|σ′/σ| dt over [0, 1] by quadrature. By Lemma 3.3 it is log(1/σ_min) for every schedule. */
     public static double noiseRateIntegral(ProbabilityPath path) {
-        return Integral.of(time -> Math.abs(path.at(time).noiseRate() / path.at(time).noise()), 0, 1, 1e-6, 1)
+        return Integral.of(
+                        time -> Math.abs(
+                                path.at(time).noiseRate() / path.at(time).noise()),
+                        0,
+                        1,
+                        1e-6,
+                        1)
                 .valueTo(1);
     }
 

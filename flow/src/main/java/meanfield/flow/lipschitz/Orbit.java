@@ -18,7 +18,7 @@ import meanfield.propagator.system.FunctionSystem;
 /** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
 final class Orbit {
     private static final double PATH_TOLERANCE = 1e-9;
-    private static final double NORM_TOLERANCE = 1e-5;
+    private static final double NORM_TOLERANCE = 1e-6;
 
     final double[] start;
     final double[] end;

@@ -125,7 +125,10 @@ final class SliceSearch {
             }
         }
         Probe[] reached = new Probe[starts.size()];
-        Parallel.forEach(reached.length, Double.POSITIVE_INFINITY, k -> reached[k] = climbs.get(k).from(starts.get(k)));
+        Parallel.forEach(
+                reached.length,
+                Double.POSITIVE_INFINITY,
+                k -> reached[k] = climbs.get(k).from(starts.get(k)));
         Collections.addAll(probes, reached);
         heights.forEach(height -> summits.add(Collections.max(probes, Comparator.comparingDouble(height))));
     }
@@ -205,7 +208,8 @@ final class SliceSearch {
                 return Climb.Site.super.compass();
             }
             Spectrum spectrum = Spectrum.of(jacobian);
-            return Matrix.of(IntStream.range(0, point.length).mapToObj(spectrum::vector).toArray(double[][]::new));
+            return Matrix.of(
+                    IntStream.range(0, point.length).mapToObj(spectrum::vector).toArray(double[][]::new));
         }
 
         @Override

@@ -11,6 +11,7 @@ public final class Steepness {
 
     private Steepness() {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Point(double[] point, double scale, double norm) implements Climb.Site {}
 
     /** Returns the largest ‖∇v_t‖ met on a scan of the given points and on climbs from the best of them. */

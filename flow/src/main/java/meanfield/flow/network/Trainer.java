@@ -69,7 +69,8 @@ public final class Trainer {
                 .sum();
         shardRows = Math.max(training.batch() < 256 ? 32 : 64, (training.batch() - 1) / MOST_SHARDS + 1);
         int shards = (training.batch() - 1) / shardRows + 1;
-        double shardSize = (shardRows + 4.0) * widths.stream().mapToDouble(Layer::stride).sum();
+        double shardSize =
+                (shardRows + 4.0) * widths.stream().mapToDouble(Layer::stride).sum();
         Memory.require(
                 Float.BYTES * ((8 + shards) * weightCount + 3 * shardSize * Math.min(shards, Parallel.threads())),
                 "training this network on this batch");
@@ -90,7 +91,11 @@ public final class Trainer {
         streamSeed = random.nextLong();
         workspace = ThreadLocal.withInitial(() -> new Batch(layers, shardRows, true));
         gradients = new float[shards][][];
-        Arrays.setAll(gradients, shard -> layers.stream().map(layer -> new float[layer.weights.length]).toArray(float[][]::new));
+        Arrays.setAll(
+                gradients,
+                shard -> layers.stream()
+                        .map(layer -> new float[layer.weights.length])
+                        .toArray(float[][]::new));
         shardLosses = new double[shards];
     }
 
@@ -230,7 +235,8 @@ public final class Trainer {
             for (int axis = 0; axis < dimension; axis++) {
                 double output = batch.output(row, axis);
                 boolean clipped = Math.abs(output) > training.clip();
-                double miss = (clipped ? Math.copySign(training.clip(), output) : output) - wanted[row * dimension + axis];
+                double miss =
+                        (clipped ? Math.copySign(training.clip(), output) : output) - wanted[row * dimension + axis];
                 batch.setOutputSlope(row, axis, clipped ? 0 : 2 * miss / training.batch());
                 loss += miss * miss;
             }

@@ -73,7 +73,8 @@ final class Costs {
 
     private void takeRoots(double[] squares, int source, int firstSink, float[] row) {
         for (int i = 0; i < Math.min(STRIP, row.length - firstSink); i++) {
-            double cost = Cloud.isSafeSquare(squares[i]) ? scale * Math.sqrt(squares[i]) : between(source, firstSink + i);
+            double cost =
+                    Cloud.isSafeSquare(squares[i]) ? scale * Math.sqrt(squares[i]) : between(source, firstSink + i);
             row[firstSink + i] = (float) cost;
         }
     }

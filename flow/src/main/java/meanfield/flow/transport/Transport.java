@@ -78,7 +78,10 @@ final class Transport {
             sinkPotentials[sink] = roundedUp(simplex.potentialAbove(sources.size() + sink, origin));
         }
         Scan[] scans = new Scan[LANES];
-        Parallel.forEach(LANES, 4.0 * sources.size() * sinks.size(), lane -> scans[lane] = new Scan(lane, origin, sinkPotentials));
+        Parallel.forEach(
+                LANES,
+                4.0 * sources.size() * sinks.size(),
+                lane -> scans[lane] = new Scan(lane, origin, sinkPotentials));
         dropIdleArcs();
         int before = arcs.count;
         for (Scan scan : scans) {

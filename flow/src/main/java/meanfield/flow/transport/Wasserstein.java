@@ -16,6 +16,7 @@ public final class Wasserstein {
     private Wasserstein() {}
 
     /** A point, and how much more mass the first set has there than the second. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Atom(double[] point, long excess) {}
 
     /**

@@ -31,7 +31,8 @@ class EvaluationTest {
     @MethodSource("meanfield.flow.RandomTargets#seeds")
     void theorem21HoldsForTrainedNetworks(int seed) {
         ExactField exact = RandomTargets.field(seed, 1 + seed % 5 % 2);
-        Network network = new Trainer(exact.target(), exact.path(), Training.of(List.of(24), 64, 600, 5e-3, seed)).train(Progress.NONE);
+        Network network = new Trainer(exact.target(), exact.path(), Training.of(List.of(24), 64, 600, 5e-3, seed))
+                .train(Progress.NONE);
         ErrorBound bound = ErrorBound.measure(exact, network, network.lipschitzBound(), seed, Progress.NONE);
         Fidelity fidelity = Fidelity.measure(network, exact.target(), 400, 2, seed, Progress.NONE);
         assertThat(bound.lipschitzSearched()).isBetween(0.0, bound.lipschitzBound());
@@ -51,7 +52,9 @@ class EvaluationTest {
 
             @Override
             public double[] velocity(double time, double... points) {
-                return Arrays.stream(exact.velocity(time, points)).map(v -> v + 0.1).toArray();
+                return Arrays.stream(exact.velocity(time, points))
+                        .map(v -> v + 0.1)
+                        .toArray();
             }
 
             @Override
@@ -64,7 +67,9 @@ class EvaluationTest {
         assertThat(bound.fieldError().mean()).isCloseTo(0.02, within(1e-12));
         assertThat(bound.lipschitzSearched()).isCloseTo(Math.log(2) / 2, within(1e-4));
         assertThat(Math.exp(bound.logRightSide()))
-                .isCloseTo(Math.sqrt(Math.PI / 2) + Math.sqrt(2 * Math.E) * Math.exp(0.5) * Math.sqrt(0.02), within(1e-10));
+                .isCloseTo(
+                        Math.sqrt(Math.PI / 2) + Math.sqrt(2 * Math.E) * Math.exp(0.5) * Math.sqrt(0.02),
+                        within(1e-10));
         double distance = Wasserstein.distance(
                 Sampler.sample(exact, 50, 1, Progress.NONE), Sampler.sample(shifted, 50, 1, Progress.NONE));
         assertThat(distance).isCloseTo(0.2 * Math.log(1 + Math.sqrt(2)), within(1e-7));
@@ -77,10 +82,13 @@ class EvaluationTest {
                 .toArray(Gaussian[]::new));
         Training training = Training.of(List.of(64, 64, 64), 256, 6000, 5e-3, 1).with(Training.Decay.COSINE);
         Samples rows = new Samples(ring.draw(10_000, new SplittableRandom(1)));
-        Network network = new Trainer(rows, ProbabilityPath.of(Schedule.geometric(0.01)), training).train(Progress.NONE);
+        Network network =
+                new Trainer(rows, ProbabilityPath.of(Schedule.geometric(0.01)), training).train(Progress.NONE);
         double[][] samples = Sampler.sample(network, 1000, 1, Progress.NONE);
         List<Long> near = ring.landmarks().stream()
-                .map(mode -> Arrays.stream(samples).filter(x -> Math.hypot(x[0] - mode[0], x[1] - mode[1]) < 0.6).count())
+                .map(mode -> Arrays.stream(samples)
+                        .filter(x -> Math.hypot(x[0] - mode[0], x[1] - mode[1]) < 0.6)
+                        .count())
                 .toList();
         assertThat(near).allMatch(count -> count > 80);
         assertThat(near.stream().mapToLong(Long::longValue).sum()).isGreaterThanOrEqualTo(930);

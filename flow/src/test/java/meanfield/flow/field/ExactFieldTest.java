@@ -49,7 +49,8 @@ class ExactFieldTest {
         "1, 1.00000003, -2.28309862862222, -92944080.3339735, 7.05591866602651e-18",
         "0.999, -0.004, 4.22579484477569, -953.270194621342, 4.67679736587729e-8"
     })
-    void uniformFieldIsRightInTheTailsAndAtBothEnds(double t, double x, double velocity, double slope, double variance) {
+    void uniformFieldIsRightInTheTailsAndAtBothEnds(
+            double t, double x, double velocity, double slope, double variance) {
         assertField(new Uniform(new double[] {0}, new double[] {1}), t, x, velocity, slope, variance);
     }
 
@@ -78,7 +79,13 @@ class ExactFieldTest {
             double velocity,
             double slope,
             double variance) {
-        assertField(Ridges.of(new Ridge(shape, amplitude, new double[] {direction}, shift)), t, x, velocity, slope, variance);
+        assertField(
+                Ridges.of(new Ridge(shape, amplitude, new double[] {direction}, shift)),
+                t,
+                x,
+                velocity,
+                slope,
+                variance);
     }
 
     @Test
@@ -88,8 +95,10 @@ class ExactFieldTest {
                 new Gaussian(new double[] {2, 1}, new double[][] {{0.02, 0.01}, {0.01, 0.02}}));
         ExactField field = new ExactField(target, new ProbabilityPath(Schedule.cosine(0.001), 2));
         // From automatic differentiation of the log density.
-        assertThat(field.velocity(0.99, 40, -25)).containsExactly(new double[] {-11.37071200032, 30.58555496297}, within(1e-9));
-        assertThat(field.jacobian(0.99, 40, -25).row(0)).containsExactly(new double[] {0.2072349258301, 0.8935257035929}, within(1e-9));
+        assertThat(field.velocity(0.99, 40, -25))
+                .containsExactly(new double[] {-11.37071200032, 30.58555496297}, within(1e-9));
+        assertThat(field.jacobian(0.99, 40, -25).row(0))
+                .containsExactly(new double[] {0.2072349258301, 0.8935257035929}, within(1e-9));
     }
 
     @Test
@@ -114,13 +123,17 @@ class ExactFieldTest {
             Posterior posterior = field.posterior(t, x);
             Matrix jacobian = field.jacobian(t, x);
             for (int j = 0; j < 3; j++) {
-                assertThat(field.velocity(t, x)[j]).isCloseTo(shrink * x[j] + pull * posterior.mean()[j], within(1e-11));
+                assertThat(field.velocity(t, x)[j])
+                        .isCloseTo(shrink * x[j] + pull * posterior.mean()[j], within(1e-11));
                 double[] ahead = x.clone();
                 double[] behind = x.clone();
                 ahead[j] += 1e-6;
                 behind[j] -= 1e-6;
                 for (int i = 0; i < 3; i++) {
-                    double spread = pull * at.signal() / Math.pow(at.noise(), 2) * posterior.covariance()[i][j];
+                    double spread = pull
+                            * at.signal()
+                            / Math.pow(at.noise(), 2)
+                            * posterior.covariance()[i][j];
                     assertThat(jacobian.get(i, j)).isCloseTo((i == j ? shrink : 0) + spread, within(1e-9));
                     double difference = (field.velocity(t, ahead)[i] - field.velocity(t, behind)[i]) / 2e-6;
                     assertThat(jacobian.get(i, j)).isCloseTo(difference, within(1e-5));
@@ -131,10 +144,19 @@ class ExactFieldTest {
 
     @Test
     void aScheduleOfOnesOwnMustStartAtOneFallAndMatchItsDerivative() {
-        assertThat(new Schedule(t -> 1 / (1 + 99 * t), t -> -99 / Math.pow(1 + 99 * t, 2)).sigmaMin()).isEqualTo(0.01);
-        assertThatIllegalArgumentException().isThrownBy(() -> new Schedule(t -> 2 - t, t -> -1)).withMessageContaining("start");
-        assertThatIllegalArgumentException().isThrownBy(() -> new Schedule(t -> 1 - t, t -> -1)).withMessageContaining("positive");
-        assertThatIllegalArgumentException().isThrownBy(() -> new Schedule(t -> 1 + t, t -> 1)).withMessageContaining("rise");
-        assertThatIllegalArgumentException().isThrownBy(() -> new Schedule(t -> 1 - t / 2, t -> -1)).withMessageContaining("derivative");
+        assertThat(new Schedule(t -> 1 / (1 + 99 * t), t -> -99 / Math.pow(1 + 99 * t, 2)).sigmaMin())
+                .isEqualTo(0.01);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Schedule(t -> 2 - t, t -> -1))
+                .withMessageContaining("start");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Schedule(t -> 1 - t, t -> -1))
+                .withMessageContaining("positive");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Schedule(t -> 1 + t, t -> 1))
+                .withMessageContaining("rise");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Schedule(t -> 1 - t / 2, t -> -1))
+                .withMessageContaining("derivative");
     }
 }

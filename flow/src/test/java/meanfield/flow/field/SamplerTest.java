@@ -22,7 +22,8 @@ class SamplerTest {
     @ValueSource(doubles = {1, 1.01, 1.5, 4, 60})
     void aGaussiansFlowIsAffineWhateverThePath(double gamma) {
         Schedule own = new Schedule(t -> 1 / (1 + 9 * t), t -> -9 / Math.pow(1 + 9 * t, 2));
-        for (Schedule schedule : new Schedule[] {own, Schedule.geometric(0.1), Schedule.linear(0.1), Schedule.cosine(0.1)}) {
+        for (Schedule schedule :
+                new Schedule[] {own, Schedule.geometric(0.1), Schedule.linear(0.1), Schedule.cosine(0.1)}) {
             ExactField field = new ExactField(Mixture.of(Gaussian.round(2, 5.0)), new ProbabilityPath(schedule, gamma));
             assertThat(Sampler.push(field, new double[][] {{-1.5}}, Progress.NONE)[0][0])
                     .isCloseTo(5 - 1.5 * Math.hypot(2, 0.1), within(1e-5));
@@ -50,7 +51,8 @@ class SamplerTest {
     void aConstantErrorGrowsExponentiallyAsInExample22() {
         LinearField perturbed = new LinearField(3, 0.1);
         double distance = Wasserstein.distance(
-                Sampler.sample(new LinearField(3, 0), 100, 1, Progress.NONE), Sampler.sample(perturbed, 100, 1, Progress.NONE));
+                Sampler.sample(new LinearField(3, 0), 100, 1, Progress.NONE),
+                Sampler.sample(perturbed, 100, 1, Progress.NONE));
         assertThat(distance).isCloseTo(0.1 / 3 * (Math.exp(3) - 1), within(1e-6));
         assertThat(perturbed.distanceFromUnperturbed()).isCloseTo(distance, within(1e-6));
     }

@@ -44,7 +44,8 @@ class LipschitzProfileTest {
     void integralsMatchDenseGrids() {
         Mixture gaussian = Mixture.of(new Gaussian(new double[] {1, -1}, new double[][] {{2, 0.6}, {0.6, 0.5}}));
         Mixture twoModes = new Mixture(
-                new double[] {0.3, 0.7}, List.of(Gaussian.round(Math.sqrt(0.1), -1.5), Gaussian.round(Math.sqrt(0.2), 1.0)));
+                new double[] {0.3, 0.7},
+                List.of(Gaussian.round(Math.sqrt(0.1), -1.5), Gaussian.round(Math.sqrt(0.2), 1.0)));
         assertIntegrals(profile(gaussian, Schedule.geometric(0.01)), 2.285237, 0.396625);
         assertIntegrals(profile(twoModes, Schedule.linear(0.05)), 4.822626, 4.247718);
         assertIntegrals(profile(LOG_CONCAVE, Schedule.geometric(0.001)), 2.648477, -0.036509);
@@ -58,7 +59,8 @@ class LipschitzProfileTest {
         SplittableRandom random = new SplittableRandom(dimension);
         double[][] rows = {RandomTargets.vector(dimension, random), RandomTargets.vector(dimension, random)};
         double expected = Math.pow(Box.distance(rows[0], rows[1]) / 1e-4, 2) / 8 + Math.log(1e-4);
-        assertThat(profile(new Samples(rows), Schedule.geometric(1e-4)).oneSidedIntegral()).isCloseTo(expected, withinPercentage(0.1));
+        assertThat(profile(new Samples(rows), Schedule.geometric(1e-4)).oneSidedIntegral())
+                .isCloseTo(expected, withinPercentage(0.1));
     }
 
     @ParameterizedTest
@@ -70,9 +72,11 @@ class LipschitzProfileTest {
         for (Slice slice : slices) {
             assertThat(slice.lipschitz()).isBetween(slice.lowerSide() * (1 - 1e-12), slice.upperSide() * (1 + 1e-12));
             for (int trial = 0; trial < 40; trial++) {
-                Matrix jacobian = field.jacobian(slice.time(), random.doubles(2, -2, 2).toArray());
+                Matrix jacobian =
+                        field.jacobian(slice.time(), random.doubles(2, -2, 2).toArray());
                 assertThat(jacobian.norm()).isLessThanOrEqualTo(1.005 * slice.lipschitz() + 1e-3);
-                assertThat(Math.abs(jacobian.get(0, 1))).isLessThanOrEqualTo(1.005 * slice.entries().get(0, 1) + 1e-3);
+                assertThat(Math.abs(jacobian.get(0, 1)))
+                        .isLessThanOrEqualTo(1.005 * slice.entries().get(0, 1) + 1e-3);
             }
         }
     }
@@ -80,8 +84,10 @@ class LipschitzProfileTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.5, 1e-3, 1e-9})
     void lemma33HoldsForEverySchedule(double sigmaMin) {
-        for (Schedule schedule : List.of(Schedule.geometric(sigmaMin), Schedule.linear(sigmaMin), Schedule.cosine(sigmaMin))) {
-            assertThat(LipschitzProfile.noiseRateIntegral(ProbabilityPath.of(schedule))).isCloseTo(-Math.log(sigmaMin), within(1e-5));
+        for (Schedule schedule :
+                List.of(Schedule.geometric(sigmaMin), Schedule.linear(sigmaMin), Schedule.cosine(sigmaMin))) {
+            assertThat(LipschitzProfile.noiseRateIntegral(ProbabilityPath.of(schedule)))
+                    .isCloseTo(-Math.log(sigmaMin), within(1e-5));
         }
     }
 
@@ -91,7 +97,8 @@ class LipschitzProfileTest {
             assertThat(profile(smooth, Schedule.linear(1e-8)).integral())
                     .isCloseTo(profile(smooth, Schedule.linear(1e-4)).integral(), within(0.01));
         }
-        assertThat(profile(UNIT, Schedule.linear(1e-8)).integral() - profile(UNIT, Schedule.linear(1e-4)).integral())
+        assertThat(profile(UNIT, Schedule.linear(1e-8)).integral()
+                        - profile(UNIT, Schedule.linear(1e-4)).integral())
                 .isCloseTo(Math.log(1e4), within(0.01));
     }
 
@@ -101,7 +108,8 @@ class LipschitzProfileTest {
         CovarianceDecay smooth = profile(PERTURBED, Schedule.geometric(1e-3)).decay();
         assertThat(smooth.offDiagonalRate().orElseThrow()).isCloseTo(4, within(0.01));
         assertThat(smooth.varianceRate().orElseThrow()).isCloseTo(2, within(0.01));
-        assertThat(smooth.covarianceConstant()).isBetween(1.0, PERTURBED.covarianceBound().orElseThrow());
+        assertThat(smooth.covarianceConstant())
+                .isBetween(1.0, PERTURBED.covarianceBound().orElseThrow());
         CovarianceDecay flat = profile(UNIT, Schedule.geometric(1e-3)).decay();
         assertThat(flat.offDiagonalRate()).isEmpty();
         assertThat(flat.varianceRate().orElseThrow()).isCloseTo(0, within(0.01));
@@ -112,7 +120,9 @@ class LipschitzProfileTest {
     @Test
     void theProfileDoesNotDependOnTheNumberOfThreads() {
         ExactField field = RandomTargets.field(4, 2);
-        assertThat(Parallel.withThreads(3, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()))
-                .isEqualTo(Parallel.withThreads(1, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()));
+        assertThat(Parallel.withThreads(
+                        3, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()))
+                .isEqualTo(Parallel.withThreads(
+                        1, () -> LipschitzProfile.of(field, 3, Progress.NONE).slices()));
     }
 }

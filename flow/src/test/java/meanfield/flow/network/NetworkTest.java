@@ -24,7 +24,8 @@ class NetworkTest {
         Network network = new Network(HINGE, 10);
         assertThat(network.velocity(0, 0, 1, 5)).containsExactly(0.5, 3.5, 10);
         assertThat(network.velocity(0.03125, -1)).containsExactly(0.875);
-        assertThat(Stream.of(0.0, 1.0, 5.0).map(x -> network.jacobian(0, x).get(0, 0))).containsExactly(0.0, 6.0, 0.0);
+        assertThat(Stream.of(0.0, 1.0, 5.0).map(x -> network.jacobian(0, x).get(0, 0)))
+                .containsExactly(0.0, 6.0, 0.0);
         assertThat(network.lipschitzBound()).isBetween(6.0, 6.00001);
     }
 
@@ -39,11 +40,13 @@ class NetworkTest {
     @ValueSource(ints = {0, 1, 2, 3})
     void theBoundLiesBetweenEverySlopeFoundAndTheProductOfNorms(int seed) {
         ExactField exact = RandomTargets.field(seed, 3);
-        Network network = new Trainer(exact.target(), exact.path(), Training.of(List.of(5, 20, 7), 32, 300, 1e-2, seed)).train(Progress.NONE);
+        Network network = new Trainer(exact.target(), exact.path(), Training.of(List.of(5, 20, 7), 32, 300, 1e-2, seed))
+                .train(Progress.NONE);
         double product = 1;
         int inputs = 3;
         for (float[][] layer : network.weights()) {
-            product *= Matrix.from(inputs, layer[0].length, (i, j) -> layer[i][j]).norm();
+            product *=
+                    Matrix.from(inputs, layer[0].length, (i, j) -> layer[i][j]).norm();
             inputs = layer[0].length;
         }
         double[][] points = exact.target().draw(200, new SplittableRandom(seed));

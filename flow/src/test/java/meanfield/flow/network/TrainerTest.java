@@ -27,7 +27,10 @@ class TrainerTest {
     private static final ProbabilityPath PATH = new ProbabilityPath(Schedule.linear(0.1), 1.5);
 
     private static Trainer trainer(int steps, double average, double clip) {
-        return new Trainer(DATA, PATH, new Training(List.of(17, 16, 35), 71, steps, 1e-3, Training.Decay.CONSTANT, average, clip, 3));
+        return new Trainer(
+                DATA,
+                PATH,
+                new Training(List.of(17, 16, 35), 71, steps, 1e-3, Training.Decay.CONSTANT, average, clip, 3));
     }
 
     /** The widths and the batch fit no vector, and a clip of 0.1 catches about half of the outputs. */
@@ -38,7 +41,8 @@ class TrainerTest {
         for (int level = 0; level < 4; level++) {
             Layer layer = trainer.layer(level);
             trainer.backpropagate();
-            float[] gradient = trainer.sumGradients(level, 0, layer.weights.length).clone();
+            float[] gradient =
+                    trainer.sumGradients(level, 0, layer.weights.length).clone();
             double squaredMiss = 0;
             double squaredSize = 0;
             for (int input = 0; input <= layer.inputs; input++) {
@@ -71,7 +75,10 @@ class TrainerTest {
             adam.update(step, 0.1, new float[] {gradients[step]}, 0, 1);
             momentum = 0.9 * momentum + 0.1 * gradients[step];
             square = 0.999 * square + 0.001 * gradients[step] * gradients[step];
-            expected -= 0.1 * momentum / (1 - Math.pow(0.9, step + 1)) / (Math.sqrt(square / (1 - Math.pow(0.999, step + 1))) + 1e-8);
+            expected -= 0.1
+                    * momentum
+                    / (1 - Math.pow(0.9, step + 1))
+                    / (Math.sqrt(square / (1 - Math.pow(0.999, step + 1))) + 1e-8);
             assertThat((double) weights[0]).isCloseTo(expected, within(1e-6));
         }
     }
@@ -84,7 +91,8 @@ class TrainerTest {
             plain.step();
             sum += step > 15 ? plain.network().weights().get(3)[35][1] : 0;
         }
-        assertThat((double) trainer(20, 0.25, 9).train(Progress.NONE).weights().get(3)[35][1]).isCloseTo(sum / 5, within(1e-7));
+        assertThat((double) trainer(20, 0.25, 9).train(Progress.NONE).weights().get(3)[35][1])
+                .isCloseTo(sum / 5, within(1e-7));
     }
 
     @Test
@@ -107,6 +115,8 @@ class TrainerTest {
     @Test
     void divergenceIsReported() {
         Trainer trainer = new Trainer(DATA, PATH, Training.of(List.of(8, 8), 16, 100, 1e12, 1));
-        assertThatThrownBy(() -> trainer.train(Progress.NONE)).isInstanceOf(NumericalException.class).hasMessageContaining("learning rate");
+        assertThatThrownBy(() -> trainer.train(Progress.NONE))
+                .isInstanceOf(NumericalException.class)
+                .hasMessageContaining("learning rate");
     }
 }

@@ -127,7 +127,8 @@ class WassersteinTest {
         double[][] second = points(m, dimension, lattice, random);
         double distance = Wasserstein.distance(first, second);
         assertThat(distance).isCloseTo(hungarian(matchingCosts(first, second)), ROUNDING);
-        assertThat(Parallel.withThreads(3, () -> Wasserstein.distance(first, second))).isEqualTo(distance);
+        assertThat(Parallel.withThreads(3, () -> Wasserstein.distance(first, second)))
+                .isEqualTo(distance);
     }
 
     @Test
@@ -173,7 +174,8 @@ class WassersteinTest {
 
     @Test
     void signedZerosAreOnePoint() {
-        assertThat(Wasserstein.distance(new double[][] {{0.0, 0}}, new double[][] {{-0.0, 0}})).isZero();
+        assertThat(Wasserstein.distance(new double[][] {{0.0, 0}}, new double[][] {{-0.0, 0}}))
+                .isZero();
     }
 
     @Test
@@ -188,7 +190,8 @@ class WassersteinTest {
         assertThatIllegalArgumentException().isThrownBy(() -> Wasserstein.distance(plane, new double[0][]));
         SplittableRandom random = new SplittableRandom(1);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Wasserstein.distance(points(50_001, 2, false, random), points(50_001, 2, false, random)))
+                .isThrownBy(
+                        () -> Wasserstein.distance(points(50_001, 2, false, random), points(50_001, 2, false, random)))
                 .withMessageContaining("limit");
     }
 }

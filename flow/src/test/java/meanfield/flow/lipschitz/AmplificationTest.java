@@ -1,0 +1,71 @@
+package meanfield.flow.lipschitz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
+import meanfield.flow.RandomTargets;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath;
+import meanfield.flow.field.Sampler;
+import meanfield.flow.field.Schedule;
+import meanfield.flow.target.Gaussian;
+import meanfield.flow.target.Mixture;
+import meanfield.flow.target.Samples;
+import meanfield.flow.target.Target;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AmplificationTest {
+    private static Amplification search(Target target, double sigmaMin) {
+        return Amplification.search(
+                new ExactField(target, ProbabilityPath.of(Schedule.geometric(sigmaMin))), 3, Progress.NONE);
+    }
+
+    @Test
+    void aGaussianIsStretchedByItsLargestDeviation() {
+        Target target = Mixture.of(new Gaussian(new double[] {1, -1}, new double[][] {{5, 4}, {4, 5}}));
+        assertThat(search(target, 0.1).logNorm()).isCloseTo(Math.log(9.01) / 2, within(1e-5));
+    }
+
+    /** On a line ψ′ is φ(x) / p(ψ(x)). In the gap, x is the quantile 0.3 of a Gaussian, and p is least near y = 0. */
+    @Test
+    void findsTheStartBetweenModesThatNoDoubleCanName() {
+        Target target =
+                new Mixture(new double[] {0.3, 0.7}, List.of(Gaussian.round(0.1, -2.0), Gaussian.round(0.1, 2.0)));
+        double variance = 0.01 + 1e-4;
+        double quantile = -0.5244005127080407;
+        double expected = -quantile * quantile / 2 + 2 / variance + Math.log(variance / (4 * 0.3 * 0.7)) / 2;
+        Amplification found = search(target, 0.01);
+        assertThat(found.logNorm()).isCloseTo(expected, withinPercentage(0.02));
+        assertThat(found.start()[0]).isCloseTo(quantile, within(1e-6));
+        assertThat(found.resolved()).isTrue();
+    }
+
+    @Test
+    void saysWhenPathsAreTooStiffToFollow() {
+        Samples twoPoints = new Samples(new double[][] {{-1.1}, {0.7}});
+        assertThat(search(twoPoints, 0.01).logNorm())
+                .isCloseTo(1.8 * 1.8 / 8e-4 + Math.log(0.01), withinPercentage(0.01));
+        assertThat(search(twoPoints, 1e-4).resolved()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 4, 5, 6})
+    void matchesFiniteDifferencesOfTheFlowAndStaysBelowGronwall(int seed) {
+        ExactField field = RandomTargets.field(seed, 2);
+        Amplification found = Amplification.search(field, 2, Progress.NONE);
+        double[] x = found.start();
+        double[][] starts = {{x[0] + 1e-5, x[1]}, {x[0] - 1e-5, x[1]}, {x[0], x[1] + 1e-5}, {x[0], x[1] - 1e-5}};
+        double[][] ends = Sampler.push(field, starts, Progress.NONE);
+        Matrix derivative = Matrix.from(2, 2, (i, j) -> (ends[2 * j][i] - ends[2 * j + 1][i]) / 2e-5);
+        assertThat(found.logNorm()).isCloseTo(derivative.logNorm(), within(1e-4));
+        // The wider box holds the paths, and the integrals have three digits.
+        LipschitzProfile profile = LipschitzProfile.of(field, 5, Progress.NONE);
+        assertThat(profile.oneSidedIntegral()).isBetween(found.logNorm() - 1e-3, profile.integral());
+    }
+}
