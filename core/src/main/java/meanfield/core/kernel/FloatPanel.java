@@ -15,7 +15,7 @@ public final class FloatPanel {
     }
 
     /** Returns the view whose rows are contiguous and start {@code stride} apart. */
-    public static FloatPanel rows(float[] data, int offset, int stride) {
+    public static FloatPanel of(float[] data, int offset, int stride) {
         return new FloatPanel(data, offset, stride, 1);
     }
 

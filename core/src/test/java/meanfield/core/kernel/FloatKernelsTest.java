@@ -29,11 +29,11 @@ class FloatKernelsTest {
     @ParameterizedTest
     @CsvSource({"1,1,1,false", "4,16,3,true", "13,59,37,false", "13,59,37,true", "64,96,97,false", "8,32,0,true"})
     void bothProductsHaveTheSameBitsAndWriteNothingElse(int rows, int columns, int depth, boolean transposed) {
-        FloatPanel stored = FloatPanel.rows(random(1), 3, STRIDE);
+        FloatPanel stored = FloatPanel.of(random(1), 3, STRIDE);
         FloatPanel a = transposed ? stored.transpose() : stored;
-        FloatPanel b = FloatPanel.rows(random(2), 1, STRIDE);
-        FloatPanel fast = FloatPanel.rows(random(3), 2, STRIDE);
-        FloatPanel plain = FloatPanel.rows(random(3), 2, STRIDE);
+        FloatPanel b = FloatPanel.of(random(2), 1, STRIDE);
+        FloatPanel fast = FloatPanel.of(random(3), 2, STRIDE);
+        FloatPanel plain = FloatPanel.of(random(3), 2, STRIDE);
         FloatKernels.get().multiply(rows, columns, depth, a, b, fast);
         PLAIN.multiply(rows, columns, depth, a, b, plain);
         assertThat(fast.data).isEqualTo(plain.data);

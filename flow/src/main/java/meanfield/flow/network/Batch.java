@@ -93,6 +93,6 @@ final class Batch {
     }
 
     private FloatPanel panel(float[] array, int level) {
-        return FloatPanel.rows(array, 0, strides[level]);
+        return FloatPanel.of(array, 0, strides[level]);
     }
 }

@@ -5,7 +5,7 @@ import java.util.Comparator;
 
 /** Points with whole, positive masses: one side of a transport problem. */
 final class Cloud {
-    /** How many neighbours {@link #coarsened()} merges into one point. */
+    /** How many neighbours a coarser cloud merges into one point. */
     static final int GROUP = 4;
 
     private final double[][] points;
@@ -56,15 +56,15 @@ final class Cloud {
         arrange(points, order, middle, to);
     }
 
-    /** Returns the cloud whose point i carries points GROUP i to GROUP (i + 1) - 1 at their centre of mass. */
-    Cloud coarsened() {
-        int count = (size() + GROUP - 1) / GROUP;
+    /** Returns the cloud in which each run of {@code group} points is merged at its centre of mass. */
+    Cloud coarsened(int group) {
+        int count = (size() + group - 1) / group;
         double[][] centres = new double[count][dimension()];
         long[] totals = new long[count];
         for (int i = 0; i < size(); i++) {
-            double[] centre = centres[i / GROUP];
-            totals[i / GROUP] += masses[i];
-            double share = (double) masses[i] / totals[i / GROUP];
+            double[] centre = centres[i / group];
+            totals[i / group] += masses[i];
+            double share = (double) masses[i] / totals[i / group];
             for (int axis = 0; axis < centre.length; axis++) {
                 centre[axis] += share * (points[i][axis] - centre[axis]);
             }

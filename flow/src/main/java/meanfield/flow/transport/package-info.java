@@ -3,7 +3,7 @@
  *
  * <p>On a line it is a sum over the sorted points. Otherwise it is a transport problem with whole masses, of whose n · m
  * arcs an optimal plan uses fewer than n + m. {@code Transport} therefore gives the {@code NetworkSimplex} only promising
- * arcs, and checks all the others against its potentials.
+ * arcs, and {@code Pricing} checks all the others against its potentials.
  */
 @NullMarked
 package meanfield.flow.transport;
