@@ -21,6 +21,11 @@ public record ExactField(Target target, ProbabilityPath path) implements VectorF
         return target.dimension();
     }
 
+    /** Returns the field of {@link Target#loosened}, which is enough for a search. */
+    public ExactField loosened() {
+        return new ExactField(target.loosened(), path);
+    }
+
     /** Returns the law of Y given X_t = x. */
     public Posterior posterior(double time, double... x) {
         return posterior(path.at(time), x);

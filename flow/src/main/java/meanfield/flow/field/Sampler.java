@@ -13,9 +13,6 @@ import meanfield.core.ode.Stepper;
 
 /** Solves the ODE (3), dψ/dt = v_t(ψ), from t = 0 to 1. Each point is held to the field's tolerance. */
 public final class Sampler {
-    /** Points that share their steps, so that a network sees them as one batch. */
-    private static final int BLOCK = 16;
-
     private Sampler() {}
 
     /** Returns ψ_1(Z) for this many standard Gaussian Z, one a row. */
@@ -33,13 +30,13 @@ public final class Sampler {
     /** Returns ψ_1(x) for each row x. */
     public static double[][] push(VectorField field, double[][] starts, Progress progress) {
         double[][] ends = new double[starts.length][];
-        int wave = 16 * BLOCK * Parallel.threads();
+        int wave = 32 * field.batchSize() * Parallel.threads();
         for (int done = 0; done < starts.length; done += wave) {
             int first = done;
             int count = Math.min(wave, starts.length - done);
             Parallel.forRanges(
                     count,
-                    BLOCK,
+                    field.batchSize(),
                     Double.POSITIVE_INFINITY,
                     (from, to) -> pushBlock(field, starts, ends, first + from, first + to));
             progress.report("sampling", (double) (done + count) / starts.length);

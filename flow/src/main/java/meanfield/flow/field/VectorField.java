@@ -13,6 +13,11 @@ public interface VectorField {
     /** Returns ∇v_t(x), whose entry (i, j) is ∂v_i/∂x_j. */
     Matrix jacobian(double time, double... x);
 
+    /** Returns how many points {@link Sampler} moves in step: more if a batch is cheaper than its points. */
+    default int batchSize() {
+        return 1;
+    }
+
     /** Returns the local error to which {@link Sampler} follows this field. */
     default double tolerance() {
         return 1e-8;

@@ -20,8 +20,8 @@ public final class Amplification {
 
     /** Searches the starts in [−radius, radius]^d. */
     public static Amplification search(ExactField field, double radius, Progress progress) {
-        LipschitzProfile.requireSearchable(field);
-        return new AmplificationSearch(field, radius).run(progress);
+        LipschitzProfile.requireSearchable(field, radius);
+        return new AmplificationSearch(field.loosened(), radius).run(progress);
     }
 
     /** Returns log ‖∂ψ_1/∂x‖ at {@link #start}. */

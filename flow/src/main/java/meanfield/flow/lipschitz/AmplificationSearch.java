@@ -29,16 +29,23 @@ final class AmplificationSearch {
     private static final int GAPS = 32;
     private static final int CLIMBS = 4;
 
-    /** Evaluations of the field that one path may take, and that one climb may. */
+    /** Evaluations of the field after which a path counts as too stiff. */
     private static final long PATH_BUDGET = 100_000;
 
-    private static final long CLIMB_BUDGET = 10 * PATH_BUDGET;
+    /** The terms that one climb may sum, and a quarter of what the gaps may. Work, unlike time, is reproducible. */
+    private static final double CLIMB_WORK = 1e9;
+
+    /** What an evaluation costs beside the target's own terms. */
+    private static final double OVERHEAD_TERMS = 1000;
+
+    private static final int WAVE = 8;
 
     /** The height of an end whose start is just outside the box; it falls further with the distance. */
     private static final double OUTSIDE = -1e6;
 
     private final ExactField field;
     private final Box box;
+    private final long climbBudget;
     private final List<Visit> visits = new ArrayList<>();
     private volatile boolean resolved = true;
 
@@ -49,24 +56,23 @@ final class AmplificationSearch {
 
     AmplificationSearch(ExactField field, double radius) {
         this.field = field;
+        climbBudget = (long) Math.max(PATH_BUDGET / 4.0, CLIMB_WORK / (OVERHEAD_TERMS + field.target().termsPerPosterior()));
         box = new Box(field.dimension(), radius, field.dimension() == 1 ? 33 : field.dimension() == 2 ? 81 : 125);
     }
 
     Amplification run(Progress progress) {
         progress.report(STAGE, 0);
-        List<Visit> scan = inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, PATH_BUDGET));
+        List<Visit> scan = inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, new AtomicLong()));
         progress.report(STAGE, 0.3);
         List<Crossings.Segment<Visit>> gaps = crossings(scan, Math::min, 3).best(GAPS);
         crossings(scan, Math::max, 1.05).bisect(BISECTIONS, (x, scale) -> {
-            visits.add(visit(x, scale, false, PATH_BUDGET));
+            visits.add(visit(x, scale, false, new AtomicLong()));
             return visits.get(visits.size() - 1);
         });
         climb(visits, false);
         progress.report(STAGE, 0.6);
-        if (!gaps.isEmpty()) {
-            List<double[]> ends = new ArrayList<>(List.of(field.target().draw(6 * GAPS, new SplittableRandom(1))));
-            gaps.forEach(gap -> Collections.addAll(ends, gap.from().end, gap.to().end));
-            climb(inParallel(ends.size() / 2, k -> intoGap(ends.get(2 * k), ends.get(2 * k + 1))), true);
+        if (!gaps.isEmpty() || box.spacing > 2) {
+            climb(enterGaps(gaps), true);
         }
         progress.report(STAGE, 1);
         Visit best = Collections.max(visits, Comparator.comparingDouble(Visit::height));
@@ -89,8 +95,21 @@ final class AmplificationSearch {
         return crossings;
     }
 
-    private Visit intoGap(double[] from, double[] to) {
-        return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, PATH_BUDGET);
+    private List<Visit> enterGaps(List<Crossings.Segment<Visit>> gaps) {
+        List<double[]> ends = new ArrayList<>();
+        gaps.forEach(gap -> Collections.addAll(ends, gap.from().end, gap.to().end));
+        Collections.addAll(ends, field.target().draw(6 * GAPS, new SplittableRandom(1)));
+        List<Visit> entered = new ArrayList<>();
+        AtomicLong spent = new AtomicLong();
+        while (2 * entered.size() < ends.size() && spent.get() < 4 * climbBudget) {
+            int done = entered.size();
+            entered.addAll(inParallel(Math.min(WAVE, ends.size() / 2 - done), k -> {
+                double[] from = ends.get(2 * (done + k));
+                double[] to = ends.get(2 * (done + k) + 1);
+                return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, spent);
+            }));
+        }
+        return entered;
     }
 
     private void climb(List<Visit> candidates, boolean overEnds) {
@@ -99,8 +118,10 @@ final class AmplificationSearch {
     }
 
     private Climb<Visit> climber(boolean overEnds) {
-        AtomicLong left = new AtomicLong(CLIMB_BUDGET);
-        return new Climb<>((x, scale) -> visit(x, scale, overEnds, left), Visit::height);
+        AtomicLong spent = new AtomicLong();
+        return new Climb<>(
+                (x, scale) -> spent.get() < climbBudget ? visit(x, scale, overEnds, spent) : unknown(x, scale),
+                Visit::height);
     }
 
     private List<Visit> inParallel(int count, IntFunction<Visit> task) {
@@ -110,11 +131,13 @@ final class AmplificationSearch {
         return Arrays.asList(found);
     }
 
-    private Visit visit(double[] x, double scale, boolean isEnd, long budget) {
-        return visit(x, scale, isEnd, new AtomicLong(budget));
+    private static Visit unknown(double[] point, double scale) {
+        return new Visit(point, scale, point, point, Double.NEGATIVE_INFINITY);
     }
 
-    private Visit visit(double[] x, double scale, boolean isEnd, AtomicLong budget) {
+    /** Follows one orbit, and adds its evaluations to what has been spent. */
+    private Visit visit(double[] x, double scale, boolean isEnd, AtomicLong spent) {
+        AtomicLong budget = new AtomicLong(PATH_BUDGET);
         double[] point = isEnd ? x : box.clamp(x);
         try {
             Orbit orbit = new Orbit(field, point, isEnd, budget);
@@ -122,7 +145,9 @@ final class AmplificationSearch {
             return new Visit(point, scale, orbit.start, orbit.end, excess > 1 ? OUTSIDE * excess : orbit.logNorm);
         } catch (NumericalException tooStiff) {
             resolved = false;
-            return new Visit(point, scale, point, point, Double.NEGATIVE_INFINITY);
+            return unknown(point, scale);
+        } finally {
+            spent.addAndGet(PATH_BUDGET - budget.get());
         }
     }
 }

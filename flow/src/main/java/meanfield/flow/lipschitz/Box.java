@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import meanfield.core.Checks;
 
 /** The box [−radius, radius]^d, with points that cover it, faces included, and the edges between neighbours. */
 final class Box {
+    static final int FEW_DIMENSIONS = 3;
+
     private static final int LEAST_GRID_SIDE = 5;
 
     final double radius;
@@ -21,7 +22,6 @@ final class Box {
 
     /** Covers the box with at most {@code count} points: a grid in few dimensions, else a fixed random set. */
     Box(int dimension, double radius, int count) {
-        Checks.requirePositive("radius", radius);
         this.radius = radius;
         int side = (int) (Math.pow(count, 1.0 / dimension) + 1e-9);
         side -= 1 - side % 2;

@@ -24,17 +24,20 @@ import org.hipparchus.analysis.solvers.BrentSolver;
  */
 public final class LipschitzProfile {
     /** The most {@link meanfield.flow.target.Target#termsPerPosterior} that a search takes on. */
-    public static final double MAX_TERMS = 1e6;
+    public static final double MAX_TERMS = 2e6;
 
     /** The most dimensions that a search takes on. */
     public static final int MAX_DIMENSION = 32;
 
-    private static final double TOLERANCE = 2e-4;
+    /** The largest box that a search takes on. */
+    public static final double MAX_RADIUS = 1e6;
+
     private static final int USUAL_SEARCHES = 100;
 
     /** Past this many times, what is left to resolve is the search's own scatter, so values are interpolated. */
     private static final int MOST_SEARCHES = 600;
 
+    private static final double COSTLY_TERMS = 1e5;
     private static final int DRAWS = 64;
 
     private final ExactField field;
@@ -47,10 +50,10 @@ public final class LipschitzProfile {
     private final Integral oneSided;
 
     private LipschitzProfile(ExactField field, double radius, Progress progress) {
-        requireSearchable(field);
         this.field = field;
         this.progress = progress;
-        box = new Box(field.dimension(), radius, field.dimension() <= 2 ? 169 * field.dimension() : 729);
+        boolean costly = field.target().termsPerPosterior() > COSTLY_TERMS;
+        box = new Box(field.dimension(), radius, costly ? 169 : Math.min(169 * field.dimension(), 729));
         places = new ArrayList<>(field.target().landmarks());
         places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
 
@@ -59,27 +62,32 @@ public final class LipschitzProfile {
         List<Slice> finest = IntStream.range(0, 4)
                 .mapToObj(k -> search(timeOfResolution(splitTime, Math.pow(2, k / 2.0))))
                 .toList();
-        lipschitz = Integral.of(time -> valueAt(time, Slice::lipschitz), 0, 1, TOLERANCE, 1);
-        oneSided = Integral.of(time -> valueAt(time, Slice::oneSided), 0, 1, TOLERANCE, 1);
+        // Past a few dimensions, the search itself scatters by more than the finer tolerance.
+        double tolerance = field.dimension() <= Box.FEW_DIMENSIONS ? 2e-4 : 4e-3;
+        lipschitz = Integral.of(time -> valueAt(time, Slice::lipschitz), 0, 1, tolerance, 1);
+        oneSided = Integral.of(time -> valueAt(time, Slice::oneSided), 0, 1, tolerance, 1);
         decay = CovarianceDecay.of(splitTime, slices(), finest);
         progress.report("Lipschitz search", 1);
     }
 
     /** Searches the box at as many times as the integrals need to reach about three digits. */
     public static LipschitzProfile of(ExactField field, double radius, Progress progress) {
-        return new LipschitzProfile(field, radius, progress);
+        requireSearchable(field, radius);
+        return new LipschitzProfile(field.loosened(), radius, progress);
     }
 
-    /** Throws {@link IllegalArgumentException} if the field is past the limits of a search. */
-    public static void requireSearchable(ExactField field) {
+    /** Throws {@link IllegalArgumentException} if the field or the radius is past the limits of a search. */
+    public static void requireSearchable(ExactField field, double radius) {
+        Checks.require(radius > 0 && radius <= MAX_RADIUS, "radius must be positive and at most 1e6, not " + radius);
+        double terms = field.target().loosened().termsPerPosterior();
         Checks.require(
                 field.dimension() <= MAX_DIMENSION,
                 "the Lipschitz search takes at most " + MAX_DIMENSION + " dimensions, not " + field.dimension());
         Checks.require(
-                field.target().termsPerPosterior() <= MAX_TERMS,
+                terms <= MAX_TERMS,
                 ("this target sums %.1e terms at each point, and the Lipschitz search takes at most %.0e;"
                                 + " use fewer rows, components or coupled ridges")
-                        .formatted(field.target().termsPerPosterior(), MAX_TERMS));
+                        .formatted(terms, MAX_TERMS));
     }
 
     /** Returns ∫|σ′/σ| dt over [0, 1] by quadrature. By Lemma 3.3 it is log(1/σ_min) for every schedule. */

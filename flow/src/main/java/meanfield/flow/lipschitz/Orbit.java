@@ -11,8 +11,12 @@ import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
-import meanfield.flow.field.VectorField;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath;
+import java.util.stream.DoubleStream;
 import meanfield.propagator.Propagators;
+import meanfield.flow.field.ProbabilityPath;
+import java.util.stream.DoubleStream;
 import meanfield.propagator.system.FunctionSystem;
 
 /** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
@@ -33,15 +37,16 @@ final class Orbit {
      * @param budget evaluations of the field that are left, which this counts down
      * @throws NumericalException if the budget runs out or the path cannot be followed
      */
-    Orbit(VectorField field, double[] point, boolean isEnd, AtomicLong budget) {
+    Orbit(ExactField field, double[] point, boolean isEnd, AtomicLong budget) {
         int size = point.length;
+        double noise = field.target().accuracy();
         DoubleUnaryOperator clock = isEnd ? time -> 1 - time : time -> time;
         Field slope = (time, x, out) -> {
             spend(budget);
             System.arraycopy(field.velocity(clock.applyAsDouble(time), x), 0, out, 0, size);
             Vectors.scale(isEnd ? -1 : 1, out);
         };
-        Stepper stepper = new Stepper(Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(PATH_TOLERANCE, size, 1));
+        Stepper stepper = new Stepper(Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(Math.max(PATH_TOLERANCE, noise), size, 1));
         Trajectory path = Trajectory.record(stepper, 1, time -> {});
         start = path.stateAt(clock.applyAsDouble(0));
         end = path.stateAt(clock.applyAsDouble(1));
@@ -51,9 +56,15 @@ final class Orbit {
             return field.jacobian(time, path.stateAt(clock.applyAsDouble(time)));
         };
         Matrix none = Matrix.diagonal(new double[size]);
-        logNorm = Propagators.of(FunctionSystem.of(size, jacobian, time -> none), NORM_TOLERANCE)
-                .j(1, 0)
-                .logNorm();
+        FunctionSystem system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
+        logNorm = Propagators.of(system, Math.max(NORM_TOLERANCE, noise)).j(1, 0).logNorm();
+    }
+
+    /** Cuts the approach to t = 1, where a single step could otherwise shrink J by more digits than it carries. */
+    private static double[] breaks(ProbabilityPath path) {
+        return DoubleStream.iterate(1e-2, left -> path.at(1 - left).noise() > 10 * path.at(1).noise(), left -> left / 100)
+                .map(left -> 1 - left)
+                .toArray();
     }
 
     private static void spend(AtomicLong budget) {

@@ -25,6 +25,8 @@ final class SliceSearch {
     /** How many climbs look for the top and the bottom of the spectrum, and for (I) and (II). */
     private static final int[] STARTS = {5, 2, 4, 1};
 
+    private static final int[] STARTS_IN_MANY_DIMENSIONS = {4, 1, 1, 1};
+
     final Slice slice;
 
     private final ExactField field;
@@ -111,6 +113,7 @@ final class SliceSearch {
 
     private void climb() {
         List<Climb<Probe>> climbs = new ArrayList<>();
+        int[] counts = field.dimension() <= Box.FEW_DIMENSIONS ? STARTS : STARTS_IN_MANY_DIMENSIONS;
         List<Probe> starts = new ArrayList<>();
         List<ToDoubleFunction<Probe>> heights = List.of(
                 probe -> probe.top,
@@ -119,7 +122,7 @@ final class SliceSearch {
                 probe -> Math.log(probe.varianceExcess));
         for (int k = 0; k < heights.size(); k++) {
             Climb<Probe> climb = new Climb<>(Probe::new, heights.get(k));
-            for (Probe start : climb.starts(probes, STARTS[k])) {
+            for (Probe start : climb.starts(probes, counts[k])) {
                 climbs.add(climb);
                 starts.add(start);
             }

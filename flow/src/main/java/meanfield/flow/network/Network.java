@@ -65,6 +65,11 @@ public final class Network implements VectorField {
         return layers.get(layers.size() - 1).outputs;
     }
 
+    @Override
+    public int batchSize() {
+        return 16;
+    }
+
     /** Kinks and float32 make a tighter tolerance costly, and a trained field is far less accurate than this. */
     @Override
     public double tolerance() {

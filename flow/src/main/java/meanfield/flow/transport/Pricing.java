@@ -147,7 +147,8 @@ final class Pricing {
                 int source = lane + LANES * member;
                 double needed = above(reaches[source] + risen[strip]);
                 if (floor[member] < needed) {
-                    floor[member] = asFloor(strips[strip].load(sources.point(source), rows, count) - highest[strip], strip);
+                    floor[member] =
+                            asFloor(strips[strip].load(sources.point(source), rows, count) - highest[strip], strip);
                     loaded[count] = member;
                     count += floor[member] < needed ? 1 : 0;
                 }

@@ -32,6 +32,20 @@ class AmplificationTest {
         assertThat(search(target, 0.1).logNorm()).isCloseTo(Math.log(9.01) / 2, within(1e-5));
     }
 
+    @Test
+    void theFlowToOnePointShrinksEverythingBySigmaMin() {
+        var field = new ExactField(Mixture.of(Gaussian.round(0, 1, 1)), ProbabilityPath.of(Schedule.linear(1e-6)));
+        assertThat(Amplification.search(field, 3, Progress.NONE).logNorm()).isCloseTo(Math.log(1e-6), within(1e-4));
+    }
+
+    @Test
+    void aHugeBoxFindsWhatASmallOneDoes() {
+        Target target = Mixture.of(Gaussian.round(0.3, -1.0), Gaussian.round(0.5, 2.0));
+        var field = new ExactField(target, ProbabilityPath.of(Schedule.geometric(0.01)));
+        assertThat(Amplification.search(field, 1e4, Progress.NONE).logNorm())
+                .isCloseTo(search(target, 0.01).logNorm(), within(1e-2));
+    }
+
     /** On a line ψ′ is φ(x) / p(ψ(x)). In the gap, x is the quantile 0.3 of a Gaussian, and p is least near y = 0. */
     @Test
     void findsTheStartBetweenModesThatNoDoubleCanName() {

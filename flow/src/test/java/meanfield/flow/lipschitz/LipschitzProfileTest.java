@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.core.linear.Matrix;
@@ -100,6 +101,31 @@ class LipschitzProfileTest {
         assertThat(profile(UNIT, Schedule.linear(1e-8)).integral()
                         - profile(UNIT, Schedule.linear(1e-4)).integral())
                 .isCloseTo(Math.log(1e4), within(0.01));
+    }
+
+    /** For N(0, 1), ∇v is the rate of change of log √(t² + σ²), which falls to its least value and comes back. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-2, 1e-6, 1e-12})
+    void theGeometricScheduleIsUnboundedEvenForAGaussian(double sigmaMin) {
+        double least = IntStream.range(0, 10_000)
+                .mapToDouble(k -> Math.hypot(k / 1e4, Math.pow(sigmaMin, k / 1e4)))
+                .min()
+                .orElseThrow();
+        assertThat(profile(Mixture.of(Gaussian.round(1, 0.0)), Schedule.geometric(sigmaMin)).integral())
+                .isCloseTo(-2 * Math.log(least), within(1e-3));
+    }
+
+    @Test
+    void theLooseRuleOfASearchKeepsFourDigits() {
+        Ridges coupled = Ridges.of(
+                new Ridge(Ridge.Shape.COS, 1, new double[] {1.5, 0.5}, 0.3),
+                new Ridge(Ridge.Shape.LOGCOSH, 2, new double[] {0.5, 2}, 0));
+        ExactField field = new ExactField(coupled, ProbabilityPath.of(Schedule.linear(0.01)));
+        assertThat(field.loosened().target().termsPerPosterior()).isLessThan(coupled.termsPerPosterior() / 3);
+        for (double time : new double[] {0.1, 0.5, 0.9, 1}) {
+            assertThat(field.loosened().jacobian(time, 0.3, -1).data())
+                    .containsExactly(field.jacobian(time, 0.3, -1).data(), within(1e-4));
+        }
     }
 
     /** For a smooth density Cov = τ² I + τ⁴ ∇² log p + ..., while the uniform's variance collapses outside its box. */
