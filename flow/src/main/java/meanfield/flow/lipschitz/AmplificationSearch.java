@@ -38,6 +38,7 @@ final class AmplificationSearch {
     /** What an evaluation costs beside the target's own terms. */
     private static final double OVERHEAD_TERMS = 1000;
 
+    private static final double LEAST_CLIMB_BUDGET = 8000;
     private static final int WAVE = 8;
 
     /** The height of an end whose start is just outside the box; it falls further with the distance. */
@@ -56,19 +57,24 @@ final class AmplificationSearch {
 
     AmplificationSearch(ExactField field, double radius) {
         this.field = field;
-        climbBudget = (long) Math.max(PATH_BUDGET / 4.0, CLIMB_WORK / (OVERHEAD_TERMS + field.target().termsPerPosterior()));
-        box = new Box(field.dimension(), radius, field.dimension() == 1 ? 33 : field.dimension() == 2 ? 81 : 125);
+        climbBudget = (long) Math.max(
+                LEAST_CLIMB_BUDGET,
+                CLIMB_WORK / (OVERHEAD_TERMS + field.target().termsPerPosterior()));
+        int points = field.dimension() == 1 || SliceSearch.isCostly(field) ? 33 : field.dimension() == 2 ? 81 : 125;
+        box = new Box(field.dimension(), radius, points);
     }
 
     Amplification run(Progress progress) {
         progress.report(STAGE, 0);
-        List<Visit> scan = inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, new AtomicLong()));
+        List<Visit> scan =
+                inParallel(box.points.length, i -> visit(box.points[i], box.spacing, false, new AtomicLong()));
         progress.report(STAGE, 0.3);
         List<Crossings.Segment<Visit>> gaps = crossings(scan, Math::min, 3).best(GAPS);
-        crossings(scan, Math::max, 1.05).bisect(BISECTIONS, (x, scale) -> {
-            visits.add(visit(x, scale, false, new AtomicLong()));
-            return visits.get(visits.size() - 1);
-        });
+        crossings(scan, Math::max, 1.05)
+                .bisect(SliceSearch.isCostly(field) ? BISECTIONS / 4 : BISECTIONS, (x, scale) -> {
+                    visits.add(visit(x, scale, false, new AtomicLong()));
+                    return visits.get(visits.size() - 1);
+                });
         climb(visits, false);
         progress.report(STAGE, 0.6);
         if (!gaps.isEmpty() || box.spacing > 2) {

@@ -7,8 +7,6 @@ import java.util.SplittableRandom;
 
 /** The box [−radius, radius]^d, with points that cover it, faces included, and the edges between neighbours. */
 final class Box {
-    static final int FEW_DIMENSIONS = 3;
-
     private static final int LEAST_GRID_SIDE = 5;
 
     final double radius;

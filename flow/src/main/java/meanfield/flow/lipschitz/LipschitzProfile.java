@@ -37,7 +37,6 @@ public final class LipschitzProfile {
     /** Past this many times, what is left to resolve is the search's own scatter, so values are interpolated. */
     private static final int MOST_SEARCHES = 600;
 
-    private static final double COSTLY_TERMS = 1e5;
     private static final int DRAWS = 64;
 
     private final ExactField field;
@@ -52,8 +51,8 @@ public final class LipschitzProfile {
     private LipschitzProfile(ExactField field, double radius, Progress progress) {
         this.field = field;
         this.progress = progress;
-        boolean costly = field.target().termsPerPosterior() > COSTLY_TERMS;
-        box = new Box(field.dimension(), radius, costly ? 169 : Math.min(169 * field.dimension(), 729));
+        box = new Box(
+                field.dimension(), radius, SliceSearch.isCostly(field) ? 169 : Math.min(169 * field.dimension(), 729));
         places = new ArrayList<>(field.target().landmarks());
         places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
 
@@ -62,8 +61,7 @@ public final class LipschitzProfile {
         List<Slice> finest = IntStream.range(0, 4)
                 .mapToObj(k -> search(timeOfResolution(splitTime, Math.pow(2, k / 2.0))))
                 .toList();
-        // Past a few dimensions, the search itself scatters by more than the finer tolerance.
-        double tolerance = field.dimension() <= Box.FEW_DIMENSIONS ? 2e-4 : 4e-3;
+        double tolerance = SliceSearch.isThorough(field) ? 2e-4 : 4e-3;
         lipschitz = Integral.of(time -> valueAt(time, Slice::lipschitz), 0, 1, tolerance, 1);
         oneSided = Integral.of(time -> valueAt(time, Slice::oneSided), 0, 1, tolerance, 1);
         decay = CovarianceDecay.of(splitTime, slices(), finest);

@@ -3,6 +3,7 @@ package meanfield.flow.lipschitz;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import meanfield.core.NumericalException;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -13,10 +14,7 @@ import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
-import java.util.stream.DoubleStream;
 import meanfield.propagator.Propagators;
-import meanfield.flow.field.ProbabilityPath;
-import java.util.stream.DoubleStream;
 import meanfield.propagator.system.FunctionSystem;
 
 /** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
@@ -46,7 +44,8 @@ final class Orbit {
             System.arraycopy(field.velocity(clock.applyAsDouble(time), x), 0, out, 0, size);
             Vectors.scale(isEnd ? -1 : 1, out);
         };
-        Stepper stepper = new Stepper(Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(Math.max(PATH_TOLERANCE, noise), size, 1));
+        Stepper stepper = new Stepper(
+                Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(Math.max(PATH_TOLERANCE, noise), size, 1));
         Trajectory path = Trajectory.record(stepper, 1, time -> {});
         start = path.stateAt(clock.applyAsDouble(0));
         end = path.stateAt(clock.applyAsDouble(1));
@@ -57,12 +56,16 @@ final class Orbit {
         };
         Matrix none = Matrix.diagonal(new double[size]);
         FunctionSystem system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
-        logNorm = Propagators.of(system, Math.max(NORM_TOLERANCE, noise)).j(1, 0).logNorm();
+        logNorm =
+                Propagators.of(system, Math.max(NORM_TOLERANCE, noise)).j(1, 0).logNorm();
     }
 
     /** Cuts the approach to t = 1, where a single step could otherwise shrink J by more digits than it carries. */
     private static double[] breaks(ProbabilityPath path) {
-        return DoubleStream.iterate(1e-2, left -> path.at(1 - left).noise() > 10 * path.at(1).noise(), left -> left / 100)
+        return DoubleStream.iterate(
+                        1e-2,
+                        left -> path.at(1 - left).noise() > 10 * path.at(1).noise(),
+                        left -> left / 100)
                 .map(left -> 1 - left)
                 .toArray();
     }

@@ -25,7 +25,7 @@ final class SliceSearch {
     /** How many climbs look for the top and the bottom of the spectrum, and for (I) and (II). */
     private static final int[] STARTS = {5, 2, 4, 1};
 
-    private static final int[] STARTS_IN_MANY_DIMENSIONS = {4, 1, 1, 1};
+    private static final int[] FEWER_STARTS = {4, 1, 1, 1};
 
     final Slice slice;
 
@@ -63,6 +63,16 @@ final class SliceSearch {
         probes.clear();
     }
 
+    /** Tells whether a field is cheap enough, and of few enough dimensions, for a search to reach four digits. */
+    static boolean isThorough(ExactField field) {
+        return field.dimension() <= 3 && field.target().termsPerPosterior() <= 1e4;
+    }
+
+    /** Tells whether a field is so dear that a search should also scan fewer points. */
+    static boolean isCostly(ExactField field) {
+        return field.target().termsPerPosterior() > 1e5;
+    }
+
     private static double[] scaled(double factor, double[] x) {
         return Arrays.stream(x).map(coordinate -> factor * coordinate).toArray();
     }
@@ -90,7 +100,7 @@ final class SliceSearch {
             crossings.add(probes.get(i), probes.get(box.nearest(probes.get(i).point, 1)[0]));
             crossings.add(probes.get(i), probes.get(i - 1));
         }
-        crossings.bisect(BISECTIONS, (x, scale) -> keep(new Probe(x, scale)));
+        crossings.bisect(isCostly(field) ? BISECTIONS / 4 : BISECTIONS, (x, scale) -> keep(new Probe(x, scale)));
     }
 
     /**
@@ -106,14 +116,15 @@ final class SliceSearch {
                 unexplained[i] -= gain * (from.covariance[i][j] + to.covariance[i][j]) * (to.point[j] - from.point[j]);
             }
         }
-        double jump = Math.min(Vectors.norm(unexplained), Box.distance(from.mean, to.mean));
+        double change = Box.distance(from.mean, to.mean);
+        double jump = Math.min(Vectors.norm(unexplained), change);
         double variance = jump * jump / 4 + Math.max(from.topVariance, to.topVariance);
-        return variance > 1.001 * widest ? variance : 0;
+        return jump > 0.03 * change && variance > 1.001 * widest ? variance : 0;
     }
 
     private void climb() {
         List<Climb<Probe>> climbs = new ArrayList<>();
-        int[] counts = field.dimension() <= Box.FEW_DIMENSIONS ? STARTS : STARTS_IN_MANY_DIMENSIONS;
+        int[] counts = isThorough(field) ? STARTS : FEWER_STARTS;
         List<Probe> starts = new ArrayList<>();
         List<ToDoubleFunction<Probe>> heights = List.of(
                 probe -> probe.top,

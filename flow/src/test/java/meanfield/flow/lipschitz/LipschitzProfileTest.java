@@ -111,7 +111,8 @@ class LipschitzProfileTest {
                 .mapToDouble(k -> Math.hypot(k / 1e4, Math.pow(sigmaMin, k / 1e4)))
                 .min()
                 .orElseThrow();
-        assertThat(profile(Mixture.of(Gaussian.round(1, 0.0)), Schedule.geometric(sigmaMin)).integral())
+        assertThat(profile(Mixture.of(Gaussian.round(1, 0.0)), Schedule.geometric(sigmaMin))
+                        .integral())
                 .isCloseTo(-2 * Math.log(least), within(1e-3));
     }
 
