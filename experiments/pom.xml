@@ -16,6 +16,10 @@
       <artifactId>meanfield-particles</artifactId>
     </dependency>
     <dependency>
+      <groupId>meanfield</groupId>
+      <artifactId>meanfield-flow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
     </dependency>

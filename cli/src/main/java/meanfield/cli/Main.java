@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "meanfield",
         description = "Two-layer networks beside their mean-field limit: propagators and bounds on the gap.",
-        subcommands = RunCommand.class,
+        subcommands = {RunCommand.class, DistanceCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.ProgramVersion.class,
         scope = ScopeType.INHERIT,

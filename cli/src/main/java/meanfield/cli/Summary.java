@@ -24,9 +24,10 @@ final class Summary {
     private Summary() {}
 
     static String of(String description, Result result, Path folder, Duration taken) {
+        String flow = FlowSummary.of(result);
         return Stream.of(
                         description + "\n",
-                        lastValues(result),
+                        flow.isEmpty() ? lastValues(result) : flow,
                         norms(result),
                         notes(result),
                         footer(result, folder, taken))
@@ -93,7 +94,7 @@ final class Summary {
 
     private static String footer(Result result, Path folder, Duration taken) {
         var files = new ArrayList<>(List.of(Result.RESULT_FILE));
-        files.addAll(result.tables().keySet());
+        files.addAll(result.files());
         return String.format(
                 Locale.ROOT,
                 "Wrote %s in %s\nTook %.1f s on %d %s, with %s\n",

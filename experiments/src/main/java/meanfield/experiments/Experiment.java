@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import meanfield.core.Progress;
+import meanfield.experiments.flow.FlowKind;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.Spelling;
@@ -23,7 +24,7 @@ import meanfield.experiments.system.SystemKind;
 
 /** An experiment whose settings and tables have all been checked. */
 public final class Experiment {
-    private static final List<Kind> KINDS = List.of(new NetworkKind(), new SystemKind());
+    private static final List<Kind> KINDS = List.of(new NetworkKind(), new SystemKind(), new FlowKind());
     private static final Keys COMMON_KEYS = Keys.in("", "kind");
 
     private final Settings settings;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import meanfield.core.NumericalException;
 import meanfield.experiments.table.Csv;
 import meanfield.propagator.AnalysisResult;
@@ -22,12 +23,14 @@ public final class Result {
     private final Map<String, BoundResult> bounds;
     private final Map<String, Object> entries;
     private final Map<String, Csv> tables;
+    private final Map<String, String> texts;
     private final List<String> notes;
 
     private Result(Builder builder) {
         series = copyInOrder(builder.series);
         bounds = copyInOrder(builder.bounds);
         entries = copyInOrder(builder.entries);
+        texts = copyInOrder(builder.texts);
         notes = List.copyOf(builder.notes);
         var columns = new LinkedHashMap<>(series);
         bounds.forEach(
@@ -69,6 +72,16 @@ public final class Result {
         return tables;
     }
 
+    /** Returns the files that are not tables, such as a trained model, by their names. */
+    public Map<String, String> texts() {
+        return texts;
+    }
+
+    /** Returns the names of all its files but {@code result.json}. */
+    public List<String> files() {
+        return Stream.concat(tables.keySet().stream(), texts.keySet().stream()).toList();
+    }
+
     /** Returns what a reader of the numbers should know, in sentences. */
     public List<String> notes() {
         return notes;
@@ -97,6 +110,7 @@ public final class Result {
         private final Map<String, BoundResult> bounds = new LinkedHashMap<>();
         private final Map<String, Object> entries = new LinkedHashMap<>();
         private final Map<String, Csv> tables = new LinkedHashMap<>();
+        private final Map<String, String> texts = new LinkedHashMap<>();
         private final List<String> notes = new ArrayList<>();
 
         private Builder() {}
@@ -116,6 +130,12 @@ public final class Result {
         /** Adds a file, which the job must have announced. */
         public Builder table(String file, Csv table) {
             tables.put(file, table);
+            return this;
+        }
+
+        /** Adds a file that is not a table, which the job must have announced. */
+        public Builder text(String file, String contents) {
+            texts.put(file, contents);
             return this;
         }
 

@@ -51,7 +51,7 @@ public record ResultFile(Provenance provenance, List<String> files) {
         document.put("program_version", Version.program());
         document.put("experiment", provenance.settings());
         document.put("inputs", inputs);
-        document.put("files", List.copyOf(result.tables().keySet()));
+        document.put("files", result.files());
         document.put("notes", result.notes());
         document.put("series", result.series());
         document.putAll(result.entries());

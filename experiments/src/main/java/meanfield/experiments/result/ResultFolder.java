@@ -66,6 +66,7 @@ public final class ResultFolder implements AutoCloseable {
     public void save(Result result) {
         var files = new LinkedHashMap<String, Staging.Contents>();
         result.tables().forEach((name, table) -> files.put(name, table::writeTo));
+        result.texts().forEach((name, text) -> files.put(name, out -> out.write(text)));
         if (!names.containsAll(files.keySet())) {
             throw new IllegalStateException("The job announced " + names + " and made " + files.keySet());
         }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.Spelling;
+import meanfield.experiments.io.TextFile;
 import meanfield.experiments.table.Table;
 
 /** The value of one key. Each way to read it throws an {@link InputException} if the value is of another type. */
@@ -113,6 +114,16 @@ public final class Setting {
                 .toList());
     }
 
+    /** Reads a list of whole numbers of things, which may be empty. */
+    public List<Integer> counts(int min, int max) {
+        if (!(value instanceof List<?> items)) {
+            throw error("must be a list of whole numbers, such as [64, 64]");
+        }
+        return read(items.stream()
+                .map(item -> new Setting(section, key, item).count(min, max))
+                .toList());
+    }
+
     /** Reads a list of finite numbers that is not empty. */
     public double[] vector() {
         double[] numbers = numbers(value, "");
@@ -139,13 +150,18 @@ public final class Setting {
 
     /** Reads the table in the file that this setting names, relative to the experiment's file. */
     public Table table() {
+        return section.settings().readTable(file());
+    }
+
+    /** Reads the file that this setting names, relative to the experiment's file. */
+    public TextFile file() {
         String name = text();
         Path path = check(() -> section.settings().file().resolveSibling(name));
         if (!Files.isRegularFile(path)) {
             throw error("there is no file " + path + "; a path is relative to the experiment's file");
         }
         read(path.toAbsolutePath().toString());
-        return section.settings().readTable(name(), path);
+        return section.settings().readFile(name(), path);
     }
 
     /** Reads a table of keys. */

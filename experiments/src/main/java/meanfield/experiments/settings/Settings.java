@@ -58,10 +58,14 @@ public final class Settings {
         root.requireAllRead();
     }
 
-    Table readTable(String key, Path path) {
+    TextFile readFile(String key, Path path) {
         TextFile source = TextFile.read(path);
-        Table table = Table.read(source);
         inputs.put(key, new Input(path.toAbsolutePath().toString(), source.sha256()));
+        return source;
+    }
+
+    Table readTable(TextFile source) {
+        Table table = Table.read(source);
         notes.addAll(table.notes());
         return table;
     }
