@@ -16,6 +16,10 @@
       <artifactId>meanfield-particles</artifactId>
     </dependency>
     <dependency>
+      <groupId>meanfield</groupId>
+      <artifactId>meanfield-flow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
