@@ -59,7 +59,7 @@ class WrongInputTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             kind = "network"         | knid = "network"                       | knid & Did you mean kind?
             kind = "network"         | ~                                      | kind is missing & "system"
-            "network"                | "flow"                                 | "flow" & "network", "system"
+            "network"                | "mesh"                                 | "mesh" & "flow", "network", "system"
             [network]                | [netwrok]                              | Did you mean network?
             end = 1                  | edn = 1                                | time.edn & Did you mean end?
             end = 1                  | steps = 1                              | time.end is missing
