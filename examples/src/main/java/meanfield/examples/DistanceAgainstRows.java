@@ -11,10 +11,10 @@ import meanfield.flow.field.Schedule;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.target.Ridge;
-import meanfield.flow.target.Ridges;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Ridge;
+import meanfield.flow.law.Ridges;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
 
 /**
  * W1 against the number of rows n, for a target in class (13), beside the slope of Theorem 4.3. The floor comes from

@@ -12,10 +12,10 @@ import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.target.Gaussian;
-import meanfield.flow.target.Mixture;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
 import meanfield.flow.transport.Wasserstein;
 
 /** Analyses the exact flow to two modes, then learns it from draws and measures the samples. */

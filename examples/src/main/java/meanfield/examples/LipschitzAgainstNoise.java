@@ -8,13 +8,13 @@ import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
 import meanfield.flow.lipschitz.LipschitzProfile;
-import meanfield.flow.target.Gaussian;
-import meanfield.flow.target.Mixture;
-import meanfield.flow.target.Ridge;
-import meanfield.flow.target.Ridges;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
-import meanfield.flow.target.Uniform;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Ridge;
+import meanfield.flow.law.Ridges;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
+import meanfield.flow.law.Uniform;
 
 /**
  * ∫Γ against σ_min. For classes (12) and (13) it stays bounded under the linear and cosine schedules, as Theorem 3.5

@@ -8,13 +8,13 @@ import java.util.stream.Stream;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
-import meanfield.flow.target.Gaussian;
-import meanfield.flow.target.Mixture;
-import meanfield.flow.target.Ridge;
-import meanfield.flow.target.Ridges;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
-import meanfield.flow.target.Uniform;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Ridge;
+import meanfield.flow.law.Ridges;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
+import meanfield.flow.law.Uniform;
 
 /** Seeded fields. Twelve consecutive seeds pair each of the four kinds of target with each of the three schedules. */
 public final class RandomTargets {

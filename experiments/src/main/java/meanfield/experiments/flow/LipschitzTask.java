@@ -14,7 +14,7 @@ import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.CovarianceDecay;
 import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.lipschitz.Slice;
-import meanfield.flow.target.Ridges;
+import meanfield.flow.law.Ridges;
 
 /** {@code [lipschitz]}: the exact field's Lipschitz constant through time, and the amplification that it bounds. */
 record LipschitzTask(ExactField field, double radius, boolean withAmplification) implements Task {

@@ -11,7 +11,7 @@ import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.VectorField;
-import meanfield.flow.target.Posterior;
+import meanfield.flow.law.Posterior;
 
 /** {@code [[probes]]}: the exact field at given points, and the model's beside it. */
 final class ProbesTask implements Task {

@@ -11,13 +11,13 @@ import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.experiments.table.Table;
-import meanfield.flow.target.Gaussian;
-import meanfield.flow.target.Mixture;
-import meanfield.flow.target.Ridge;
-import meanfield.flow.target.Ridges;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
-import meanfield.flow.target.Uniform;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Ridge;
+import meanfield.flow.law.Ridges;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
+import meanfield.flow.law.Uniform;
 
 /**
  * The table {@code [target]}.

@@ -14,8 +14,8 @@ import meanfield.experiments.table.Csv;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.target.Samples;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
 
 /**
  * The table {@code [train]}.

@@ -5,7 +5,7 @@ import meanfield.core.Checks;
 import meanfield.core.Progress;
 import meanfield.flow.field.Sampler;
 import meanfield.flow.field.VectorField;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Target;
 import meanfield.flow.transport.Wasserstein;
 
 /**

@@ -5,8 +5,8 @@ import meanfield.core.Checks;
 import meanfield.core.NumericalException;
 import meanfield.core.linear.Matrix;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
-import meanfield.flow.target.Posterior;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Posterior;
+import meanfield.flow.law.Target;
 
 /**
  * The field (4) that carries a standard Gaussian along the path to the target.

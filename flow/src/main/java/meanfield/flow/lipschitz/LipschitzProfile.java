@@ -23,7 +23,7 @@ import org.hipparchus.analysis.solvers.BrentSolver;
  * from a search, and so is a lower estimate.
  */
 public final class LipschitzProfile {
-    /** The most {@link meanfield.flow.target.Target#termsPerPosterior} that a search takes on. */
+    /** The most {@link meanfield.flow.law.Target#termsPerPosterior} that a search takes on. */
     public static final double MAX_TERMS = 2e6;
 
     /** The most dimensions that a search takes on. */

@@ -13,7 +13,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
-import meanfield.flow.target.Posterior;
+import meanfield.flow.law.Posterior;
 
 /**
  * The search for the suprema at one time: a scan of the box and of places where the target has mass, bisection of the

@@ -16,7 +16,7 @@ import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
-import meanfield.flow.target.Target;
+import meanfield.flow.law.Target;
 
 /**
  * Minimises the flow matching loss (6), E|network(X_t, t) − v_t(X_t | Y)|², by Adam.

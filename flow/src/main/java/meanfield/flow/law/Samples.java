@@ -1,0 +1,143 @@
+package meanfield.flow.law;
+
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import meanfield.core.kernel.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** The empirical measure of the rows of a table. Its posterior is a softmax over the rows. */
+public final class Samples implements Target {
+    /** Rounding in a log weight of this size is still near 1e-11. */
+    private static final double SAFE_LOG_WEIGHT = 1e5;
+
+    private final double[][] rows;
+
+    /** The same numbers by column, for loops that vectorise. */
+    private final double[][] columns;
+
+    /** Copies the rows, of which there must be at least one, all of one length. */
+    public Samples(double[][] rows) {
+        if (rows.length == 0) {
+            throw new IllegalArgumentException("samples has no rows; give at least one");
+        }
+        this.rows = new double[rows.length][];
+        Arrays.setAll(this.rows, i -> Moments.checkedCopy("row " + (i + 1), rows[i], rows[0].length));
+        columns = new double[dimension()][];
+        Arrays.setAll(
+                columns,
+                axis -> Arrays.stream(rows).mapToDouble(row -> row[axis]).toArray());
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return rows.length;
+    }
+
+    @Override
+    public int dimension() {
+        return rows[0].length;
+    }
+
+    @Override
+    public double[] draw(RandomGenerator random) {
+        return rows[random.nextInt(rows.length)].clone();
+    }
+
+    @Override
+    public double termsPerPosterior() {
+        return (double) size() * dimension();
+    }
+
+    @Override
+    public Posterior posterior(double signal, double noise, double[] x) {
+        double[] weights = new double[rows.length];
+        weighAgainst(rows[0], signal, noise, x, weights);
+        int likeliest = Moments.indexOfLargest(weights);
+        if (weights[likeliest] > SAFE_LOG_WEIGHT) {
+            Arrays.fill(weights, 0);
+            weighAgainst(rows[likeliest], signal, noise, x, weights);
+        }
+        Moments.normalise(weights);
+        return new Softmax(signal, noise * noise, x, weights);
+    }
+
+    /**
+     * Adds (|x - a r|² - |x - a y|²) / 2σ² for each row y, as a product of a difference and a sum. With r the
+     * likeliest row, it cancels neither when x is far away nor when σ is small.
+     */
+    private void weighAgainst(double[] reference, double signal, double noise, double[] x, double[] logWeights) {
+        double precision = 1 / (noise * noise);
+        for (int axis = 0; axis < columns.length; axis++) {
+            double[] column = columns[axis];
+            double origin = reference[axis];
+            double slope = precision * signal * Math.fma(-signal, origin, x[axis]);
+            double bend = precision * signal * signal / 2;
+            for (int i = 0; i < column.length; i++) {
+                double step = column[i] - origin;
+                logWeights[i] += step * (slope - bend * step);
+            }
+        }
+    }
+
+    private final class Softmax implements Posterior {
+        private final double signal;
+        private final double variance;
+        private final double[] weights;
+        private final double[] mean;
+        private final double[] score;
+        private double @Nullable [][] covariance;
+
+        Softmax(double signal, double variance, double[] x, double[] weights) {
+            this.signal = signal;
+            this.variance = variance;
+            this.weights = weights;
+            mean = new double[x.length];
+            Arrays.setAll(mean, axis -> Vectors.dot(weights, columns[axis]));
+            score = new double[x.length];
+            Arrays.setAll(score, axis -> Math.fma(signal, mean[axis], -x[axis]) / variance);
+        }
+
+        @Override
+        public double[] mean() {
+            return mean;
+        }
+
+        @Override
+        public double[] score() {
+            return score;
+        }
+
+        @Override
+        public double[][] covariance() {
+            if (covariance == null) {
+                covariance = scatter();
+            }
+            return covariance;
+        }
+
+        /** {@link Moments#scatter} by columns, which is several times faster for a long table. */
+        private double[][] scatter() {
+            double[][] scatter = new double[mean.length][mean.length];
+            double[] products = new double[weights.length];
+            for (int i = 0; i < mean.length; i++) {
+                for (int j = 0; j <= i; j++) {
+                    centredProducts(columns[i], mean[i], columns[j], mean[j], products);
+                    scatter[i][j] = Vectors.dot(weights, products);
+                    scatter[j][i] = scatter[i][j];
+                }
+            }
+            return scatter;
+        }
+
+        private static void centredProducts(double[] u, double uMean, double[] v, double vMean, double[] products) {
+            for (int k = 0; k < products.length; k++) {
+                products[k] = (u[k] - uMean) * (v[k] - vMean);
+            }
+        }
+
+        @Override
+        public double[][] curvature() {
+            return Moments.affine(signal * signal / (variance * variance), covariance(), -1 / variance);
+        }
+    }
+}
