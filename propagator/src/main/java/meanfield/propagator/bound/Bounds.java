@@ -1,6 +1,8 @@
 package meanfield.propagator.bound;
 
 import java.util.List;
+import meanfield.propagator.lyapunov.Relaxation;
+import meanfield.propagator.volterra.Factorisation;
 
 /** The bounds by name. λ(A) is the top eigenvalue of (A + Aᵀ)/2. */
 public final class Bounds {
@@ -10,9 +12,30 @@ public final class Bounds {
     /** The logarithmic norm, log ‖Ψ‖ ≤ ∫λ(D − H). */
     public static final Bound LOG_NORM = GrowthBound.LOG_NORM;
 
+    /** Burton's Proposition 1 for (1.14). It needs H to be invertible, and gives no bound when its condition fails. */
+    public static final Bound BURTON = new VolterraBound(Factorisation.BURTON);
+
+    /** Corollary 4(1), the Volterra equation for Δ itself. */
+    public static final Bound COR4_1 = new VolterraBound(Factorisation.COR4_1);
+
+    /** Corollary 4(2), the equation for H^½ Δ. */
+    public static final Bound COR4_2 = new VolterraBound(Factorisation.COR4_2);
+
+    /** Corollary 5(1), the equation for the part of Δ in the ranges of H. */
+    public static final Bound COR5_1 = new VolterraBound(Factorisation.COR5_1);
+
+    /** Corollary 5(2), the equation for H^½ Δ within the range of H, which may turn. */
+    public static final Bound COR5_2 = new VolterraBound(Factorisation.COR5_2);
+
+    /** The best diagonal metric, (3.9). */
+    public static final Bound DIAGONAL = new GaugeBound(Relaxation.DIAGONAL);
+
+    /** The best diagonal metric with H replaced by a penalty, (3.14). */
+    public static final Bound DELOCALISED = new GaugeBound(Relaxation.DELOCALISED);
+
     private Bounds() {}
 
     public static List<Bound> all() {
-        return List.of(GRONWALL, LOG_NORM);
+        return List.of(GRONWALL, LOG_NORM, BURTON, COR4_1, COR4_2, COR5_1, COR5_2, DIAGONAL, DELOCALISED);
     }
 }

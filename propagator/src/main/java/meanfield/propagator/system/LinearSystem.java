@@ -1,7 +1,9 @@
 package meanfield.propagator.system;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
@@ -65,6 +67,15 @@ public interface LinearSystem {
 
     default int chunks() {
         return (size() / blockSize() + blocksPerChunk() - 1) / blocksPerChunk();
+    }
+
+    /** Returns all the chunks of {@link #drift(double, int)} together. */
+    default BlockDiagonal drift(double time) {
+        double[] blocks = IntStream.range(0, chunks())
+                .mapToObj(chunk -> drift(time, chunk).data())
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        return BlockDiagonal.wrap(size() / blockSize(), blockSize(), blocks);
     }
 
     /**

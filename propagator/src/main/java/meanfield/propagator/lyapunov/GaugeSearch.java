@@ -1,0 +1,130 @@
+package meanfield.propagator.lyapunov;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import meanfield.core.function.QuasiNewton;
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.Piece;
+
+/**
+ * Looks for the cheapest gauge. It descends on a smoothed cost, lessens the smoothing and descends again, and then
+ * halves the cells and repeats, for as long as that pays. Effort is counted in operations and not in seconds, so the
+ * result is the same on every machine.
+ */
+final class GaugeSearch {
+    private static final int LEAST_CELLS = 8;
+    private static final int MOST_LEVELS = 7;
+    private static final double MOST_VARIABLES = 2e6;
+
+    /** A mesh is worth starting on only with this many evaluations to spend. */
+    private static final int LEAST_EVALUATIONS = 60;
+
+    private static final int MOST_EVALUATIONS_PER_GAP = 150;
+    private static final double GAP_RATIO = 4;
+
+    /** The search ends when finer cells gain less than this part of 1 + |cost|. */
+    private static final double TOLERANCE = 1e-3;
+
+    private final Landscape landscape;
+    private final List<Piece> pieces;
+    private final double end;
+    private final double budget;
+    private int[] counts;
+    private double spent;
+    private double gap;
+    private double gain;
+    private boolean refined;
+    private boolean finished;
+    private Gauged latest;
+    private Gauged best;
+
+    /** Refuses at once a system for which even the coarsest mesh exceeds the budget. */
+    GaugeSearch(Landscape landscape, Piece interval, double budget) {
+        this.landscape = landscape;
+        this.budget = budget;
+        end = interval.end();
+        LinearSystem system = landscape.system();
+        pieces = Piece.between(system, interval.start(), end);
+        double workPerCell = LEAST_EVALUATIONS * 2 * landscape.at(pieces.get(0), interval.start()).work()
+                + (system.isPiecewiseConstant() ? 0 : Cost.SAMPLES_PER_CELL * landscape.setUp());
+        NotApplicableException.requireWithin(
+                Math.max(2, pieces.size()) * workPerCell + pieces.size() * landscape.setUp(),
+                budget,
+                "operations to optimise a gauge");
+        NotApplicableException.requireWithin(
+                (double) pieces.size() * landscape.width(), MOST_VARIABLES, "numbers in its gauge");
+        double[] rates = pieces.stream().mapToDouble(this::cellsWanted).toArray();
+        double room = Math.min(budget / workPerCell / 8, Math.min(4096, MOST_VARIABLES / landscape.width() / 4));
+        double shrink = Math.min(1, room / Arrays.stream(rates).sum());
+        counts = Arrays.stream(rates)
+                .mapToInt(wanted -> (int) Math.max(1, Math.ceil(shrink * wanted - 1e-6)))
+                .toArray();
+        best = priced(Gauge.zero(interval.start(), end, landscape.width()));
+        latest = best;
+        finished = landscape.width() == 1;
+        gap = Math.min(1e6, 0.25 * Arrays.stream(rates).sum());
+    }
+
+    Gauged best() {
+        return best;
+    }
+
+    /** Searches on at most this many further meshes, within a share of the budget, and returns the best so far. */
+    Gauged improve(int levels, double share, DoubleConsumer progress) {
+        for (int level = 0; level < Math.min(levels, MOST_LEVELS) && !finished; level++) {
+            SmoothedCost cost = new SmoothedCost(landscape, pieces, counts);
+            double cells = Arrays.stream(counts).sum();
+            double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
+            double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
+            Gauged found = descend(cost, share * budget, progress);
+            spent += pricing;
+            gain = latest.logBound() - found.logBound();
+            finished = (refined && !(Math.abs(gain) > TOLERANCE * (1 + Math.abs(found.logBound()))))
+                    || !Double.isFinite(found.logBound())
+                    || spent + 2 * (LEAST_EVALUATIONS * cost.work() + pricing) > budget
+                    || 2 * cells * landscape.width() > MOST_VARIABLES;
+            latest = found;
+            best = found.logBound() < best.logBound() ? found : best;
+            refined = true;
+            counts = Arrays.stream(counts).map(count -> 2 * count).toArray();
+        }
+        return best;
+    }
+
+    /** Lessens the gap until it is small beside the error of the mesh. */
+    private Gauged descend(SmoothedCost cost, double limit, DoubleConsumer progress) {
+        double[] variables = cost.variablesOf(latest.gauge());
+        while (true) {
+            QuasiNewton search = new QuasiNewton(cost.withGap(gap), variables);
+            double left = (limit - spent) / cost.work();
+            search.descend(Double.parseDouble(System.getProperty("lg","0.003")) * gap, (int) Math.max(10, Math.min(MOST_EVALUATIONS_PER_GAP, left / 2)));
+            variables = search.point();
+            spent += (search.evaluations() + 1) * cost.work();
+            progress.accept(Math.min(1, spent / budget));
+            double reached = cost.unsmoothed(variables);
+            if (Boolean.getBoolean("trace")) System.err.printf("cells %d gap %.3g evals %d reached %.5f spent %.2g%n", Arrays.stream(counts).sum(), gap, search.evaluations(), reached, spent);
+            double scale = 1 + Math.abs(reached);
+            double wanted = Math.max(2 * TOLERANCE * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
+            if (gap <= wanted || spent > limit || !Double.isFinite(reached)) {
+                gap = Math.max(gap, 4 * TOLERANCE * scale);
+                return priced(cost.gaugeOf(variables));
+            }
+            gap /= GAP_RATIO;
+        }
+    }
+
+    private Gauged priced(Gauge gauge) {
+        return new Gauged(gauge, Cost.of(landscape, gauge, end));
+    }
+
+    /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */
+    private double cellsWanted(Piece piece) {
+        LinearSystem system = landscape.system();
+        double rate = Matrix.wrap(system.size(), system.blockSize(), system.d(piece.middle()).data())
+                .rowSumNorm();
+        return piece.length() * Math.max(rate, LEAST_CELLS / (end - pieces.get(0).start()));
+    }
+}

@@ -1,0 +1,101 @@
+package meanfield.propagator.lyapunov;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.Piece;
+
+/** The bounds that a diagonal metric e^(−2R) gives. Each holds for every gauge R, and is convex in it. */
+public enum Relaxation {
+    /** log ‖Ψ‖ ≤ max_i r_i(T) + ∫λ(e^(−R) (D − H) e^R − R′). */
+    DIAGONAL {
+        @Override
+        List<Landscape> landscapes(LinearSystem system, Piece interval) {
+            return List.of(Landscape.diagonal(system, interval.start()));
+        }
+    },
+    /** The same with H replaced by a penalty on the spread of R, under the best split of H into strong and weak. */
+    DELOCALISED {
+        @Override
+        List<Landscape> landscapes(LinearSystem system, Piece interval) {
+            List<Piece> pieces = Piece.between(system, interval.start(), interval.end());
+            NotApplicableException.requireWithin(
+                    pieces.size() * Interaction.work(system, interval.start()), BUDGET / 2, "operations to decompose H");
+            Map<Double, Interaction> known = new ConcurrentHashMap<>();
+            DoubleFunction<Interaction> h = time -> known.size() < MOST_KEPT / system.size() / system.size()
+                    ? known.computeIfAbsent(time, unused -> Interaction.of(system, time))
+                    : Objects.requireNonNullElseGet(known.get(time), () -> Interaction.of(system, time));
+            int rank = pieces.stream()
+                    .mapToInt(piece -> h.apply(piece.middle()).rank())
+                    .max()
+                    .orElseThrow();
+            // Of many splits, the first few, the powers of two and the last stand for all.
+            return IntStream.rangeClosed(0, rank)
+                    .filter(split -> split <= 5 || split == rank || Integer.bitCount(split) == 1)
+                    .mapToObj(split -> Landscape.delocalised(system, interval, split, h))
+                    .toList();
+        }
+    };
+
+    /** The operations that one search may take: some ten seconds. */
+    private static final double BUDGET = 3e10;
+
+    private static final double MOST_KEPT = 1e7;
+
+    /** A periodic system is optimised over as many periods as have about this many pieces. */
+    private static final int PIECES_PER_WINDOW = 256;
+
+    abstract List<Landscape> landscapes(LinearSystem system, Piece interval);
+
+    /**
+     * Returns the cheapest gauge found, which is never worse than R = 0.
+     *
+     * @throws NotApplicableException if a hypothesis is missing or the system is too large
+     */
+    public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress) {
+        system.requireDefinedOn(start, end);
+        Piece window = window(system, start, end);
+        List<Landscape> landscapes = landscapes(system, window);
+        List<GaugeSearch> searches = landscapes.stream()
+                .map(landscape -> new GaugeSearch(landscape, window, BUDGET))
+                .toList();
+        searches.forEach(search -> search.improve(1, 1.0 / searches.size(), unused -> {}));
+        GaugeSearch chosen = searches.stream()
+                .min(Comparator.comparingDouble(search -> search.best().logBound()))
+                .orElseThrow();
+        Gauged best = chosen.improve(Integer.MAX_VALUE, 1, progress);
+        Landscape landscape = landscapes.get(searches.indexOf(chosen));
+        return window.end() == end ? best : new Gauged(best.gauge(), Cost.of(landscape, best.gauge(), end));
+    }
+
+    public Gauged optimise(LinearSystem system, double start, double end) {
+        return optimise(system, start, end, unused -> {});
+    }
+
+    /** Returns the bound on log ‖Ψ‖ that any gauge gives, from its first time to the end. */
+    public double cost(LinearSystem system, Gauge gauge, double end) {
+        double[] times = gauge.times();
+        system.requireDefinedOn(times[0], end);
+        return landscapes(system, new Piece(times[0], Math.min(end, times[times.length - 1]))).stream()
+                .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
+                .min()
+                .orElseThrow();
+    }
+
+    private static Piece window(LinearSystem system, double start, double end) {
+        double period = system.period().orElse(Double.POSITIVE_INFINITY);
+        if (period >= end - start) {
+            return new Piece(start, end);
+        }
+        int periods = Math.max(1, PIECES_PER_WINDOW / Piece.between(system, 0, period).size());
+        return new Piece(start, Math.min(end, start + periods * period));
+    }
+}

@@ -1,0 +1,177 @@
+package meanfield.propagator.volterra;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.matrixfree.BlockFlow;
+import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.Piece;
+import org.jspecify.annotations.Nullable;
+
+/** Samples a system so densely that J, D and each eigenvalue of H change little from one node to the next. */
+final class Sampling {
+    /** The relative error of J over one step. */
+    static final double STEP_ERROR = 1e-11;
+
+    private static final int LEAST_CELLS = 16;
+    private static final int MOST_HALVINGS = 30;
+    private static final double MOST_WORK = 1e10;
+    private static final double MOST_NUMBERS = 4e7;
+
+    private final LinearSystem system;
+    private final double span;
+    private final double coarseness;
+    private final int mostNodes;
+    private final double workPerSample;
+    private final List<Node> nodes = new ArrayList<>();
+    private double samples;
+    private @Nullable Matrix latestH;
+    private @Nullable Interaction latestInteraction;
+
+    /**
+     * One time of the mesh.
+     *
+     * @param step J from the node before, or null at the start of a piece
+     * @param unresolved whether H changes abruptly just before this node, though the system names no jump there
+     */
+    record Node(double time, Sample sample, boolean middle, @Nullable BlockDiagonal step, boolean unresolved) {}
+
+    private Sampling(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
+        this.system = system;
+        this.coarseness = coarseness;
+        this.mostNodes = mostNodes;
+        span = end - start;
+        workPerSample = Interaction.work(system, start) + 100.0 * system.size() * system.blockSize();
+    }
+
+    /** A coarseness of 1 is good for about a percent, and half of it for a quarter of that. */
+    static List<Node> of(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
+        Sampling sampling = new Sampling(system, start, end, coarseness, mostNodes);
+        double periods = (end - start) / system.period().orElse(Double.POSITIVE_INFINITY);
+        sampling.requireRoom(3 * Math.floor(periods), 0);
+        List<Piece> pieces = Piece.between(system, start, end);
+        sampling.requireRoom(3.0 * pieces.size(), system.isPiecewiseConstant() ? 1 : 3 * pieces.size() + 30);
+        double[] cells = pieces.stream().mapToDouble(sampling::cells).toArray();
+        double count = 2 * Arrays.stream(cells).sum() + cells.length;
+        sampling.requireRoom(count, system.isPiecewiseConstant() ? 1 : count);
+        IntStream.range(0, cells.length).forEach(k -> sampling.add(pieces.get(k), (int) cells[k]));
+        return sampling.nodes;
+    }
+
+    static Mesh mesh(List<Node> nodes) {
+        return new Mesh(
+                nodes.stream().mapToDouble(Node::time).toArray(),
+                IntStream.range(0, nodes.size()).filter(k -> !nodes.get(k).middle).toArray());
+    }
+
+    private double cells(Piece piece) {
+        double rate = Math.max(2 * Sample.norm(system.d(piece.middle())), LEAST_CELLS / span);
+        return Math.max(1, Math.ceil(rate * piece.length() / coarseness - 1e-6));
+    }
+
+    private void requireRoom(double nodeCount, double sampleCount) {
+        NotApplicableException.requireWithin(nodeCount, mostNodes, "quadrature nodes to follow D and H");
+        NotApplicableException.requireWithin(
+                nodeCount * system.size() * system.blockSize(), MOST_NUMBERS, "numbers to hold J");
+        NotApplicableException.requireWithin(sampleCount * workPerSample, MOST_WORK, "operations to decompose H");
+    }
+
+    private void add(Piece piece, int cells) {
+        Sample first = sample(piece, system.isPiecewiseConstant() ? piece.middle() : piece.start());
+        nodes.add(new Node(piece.start(), first, false, null, false));
+        if (system.isPiecewiseConstant()) {
+            BlockDiagonal step = j(piece.start(), piece.start() + piece.length() / (2 * cells));
+            for (int k = 1; k <= 2 * cells; k++) {
+                nodes.add(new Node(at(piece, k, 2 * cells), first, k % 2 == 1, step, false));
+            }
+            return;
+        }
+        for (int k = 1; k <= cells; k++) {
+            double end = at(piece, k, cells);
+            addCell(piece, end, sample(piece, end), 0);
+        }
+    }
+
+    /** Adds the cell from the latest node to this end, or its two halves. */
+    private void addCell(Piece piece, double end, Sample last, int halvings) {
+        Node first = nodes.get(nodes.size() - 1);
+        double length = end - first.time;
+        double half = first.time + length / 2;
+        Sample middle = sample(piece, half);
+        boolean followsH = followsH(first.sample, middle, last);
+        if (!(followsH && followsD(first.sample, middle, last, length))
+                && halvings < MOST_HALVINGS
+                && length > 256 * Math.ulp(end)) {
+            addCell(piece, half, middle, halvings + 1);
+            addCell(piece, end, last, halvings + 1);
+            return;
+        }
+        nodes.add(new Node(half, middle, true, j(first.time, half), false));
+        nodes.add(new Node(end, last, false, j(half, end), !followsH));
+    }
+
+    private boolean followsD(Sample first, Sample middle, Sample last, double length) {
+        double largest = Math.max(middle.dNorm, Math.max(first.dNorm, last.dNorm));
+        Matrix bend = bend(Strip.stacked(first.d), Strip.stacked(middle.d), Strip.stacked(last.d));
+        return largest * length <= 0.6 * coarseness
+                && new Strip(bend, system.blockSize()).blockNorm()
+                        <= 0.02 * coarseness * coarseness * Math.max(largest, 0.01 / span);
+    }
+
+    private boolean followsH(Sample first, Sample middle, Sample last) {
+        double ratio = 1 + 0.5 * coarseness;
+        for (int k = 0; k < Math.max(middle.h.rank(), Math.max(first.h.rank(), last.h.rank())); k++) {
+            double floor = 2 * Interaction.ROUNDING * middle.h.value(0);
+            double least = Math.min(middle.h.value(k), Math.min(first.h.value(k), last.h.value(k)));
+            double most = Math.max(middle.h.value(k), Math.max(first.h.value(k), last.h.value(k)));
+            if (most > ratio * Math.max(least, floor)) {
+                return false;
+            }
+        }
+        Matrix range = middle.h.basis();
+        Matrix bend = bend(first.hTimes(range), middle.hTimes(range), last.hTimes(range));
+        return new Strip(bend, 1).norm() <= 0.02 * coarseness * coarseness * middle.h.value(0);
+    }
+
+    private static Matrix bend(Matrix first, Matrix middle, Matrix last) {
+        return middle.plusTimes(-0.5, first).plusTimes(-0.5, last);
+    }
+
+    /** An end is sampled a few roundings inside the piece, where an eigenvalue that ends at 0 is not yet quite 0. */
+    private Sample sample(Piece piece, double time) {
+        double inside = piece.inside(time);
+        Interaction h = interaction(inside);
+        if (inside != time) {
+            double offset = 1e-15 + 4 * Math.abs(inside - time) / piece.length();
+            h = h.above(Math.min(offset, 1e-6) * interaction(piece.middle()).value(0));
+        }
+        return new Sample(system, piece, inside, h);
+    }
+
+    private Interaction interaction(double time) {
+        Optional<Matrix> factor = system.hFactor(time);
+        Matrix given = factor.orElseGet(() -> Interaction.dense(system, time));
+        if (latestInteraction == null || !given.equals(latestH)) {
+            requireRoom(nodes.size(), ++samples);
+            latestH = given;
+            latestInteraction = factor.isPresent() ? Interaction.ofFactor(given) : Interaction.of(given);
+        }
+        return latestInteraction;
+    }
+
+    private BlockDiagonal j(double from, double to) {
+        BlockFlow.Snapshot snapshot = new BlockFlow(system, from, STEP_ERROR).sample(to).get(0);
+        Matrix blocks = Strip.stacked(snapshot.blocks()).times(StrictMath.exp(snapshot.logScale()));
+        return BlockDiagonal.wrap(snapshot.blocks().count(), system.blockSize(), blocks.data());
+    }
+
+    private static double at(Piece piece, int index, int count) {
+        return index == count ? piece.end() : piece.start() + piece.length() * index / count;
+    }
+}

@@ -1,0 +1,169 @@
+package meanfield.propagator.volterra;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Panel;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.SmallNorms;
+
+/**
+ * A tall matrix Y that block-diagonal matrices multiply in place, one after another. Blocks of rows that are 0 stay 0,
+ * so only the others are kept: where one coordinate grows at a time, a product costs the same in any dimension.
+ */
+final class Strip {
+    private static final int LEAST_VECTORISED = 6;
+
+    private final int blockSize;
+    private final int columns;
+
+    /** The rows that are kept, in whole blocks. */
+    private final int[] rows;
+
+    private final SmallNorms norms = new SmallNorms();
+    private double[] data;
+    private double[] spare;
+    private double[] gathered = new double[0];
+    private double[] product = new double[0];
+
+    Strip(Matrix matrix, int blockSize) {
+        this.blockSize = blockSize;
+        columns = matrix.columns();
+        int area = blockSize * columns;
+        int[] kept = new int[matrix.rows()];
+        int count = 0;
+        for (int first = 0; first < matrix.rows(); first += blockSize) {
+            int entry = 0;
+            while (entry < area && matrix.data()[first * columns + entry] == 0) {
+                entry++;
+            }
+            for (int i = 0; entry < area && i < blockSize; i++) {
+                kept[count++] = first + i;
+            }
+        }
+        rows = Arrays.copyOf(kept, count);
+        data = gather(matrix, new double[count * columns]);
+        spare = new double[data.length];
+    }
+
+    /** Returns the blocks of the identity, one below another. */
+    static Strip identity(int size, int blockSize) {
+        return new Strip(Matrix.from(size, blockSize, (i, j) -> i % blockSize == j ? 1 : 0), blockSize);
+    }
+
+    /** Returns the blocks of a matrix, one below another. */
+    static Matrix stacked(BlockDiagonal blocks) {
+        return Matrix.wrap(blocks.rows(), blocks.blockSize(), blocks.data());
+    }
+
+    static Matrix product(BlockDiagonal blocks, Matrix matrix) {
+        Strip strip = new Strip(matrix, blocks.blockSize()).times(blocks, false);
+        double[] whole = new double[matrix.data().length];
+        IntStream.range(0, strip.rows.length)
+                .forEach(k -> System.arraycopy(
+                        strip.data, k * strip.columns, whole, strip.rows[k] * strip.columns, strip.columns));
+        return Matrix.wrap(matrix.rows(), matrix.columns(), whole);
+    }
+
+    int keptRows() {
+        return rows.length;
+    }
+
+    /** Replaces Y by A Y or by Aᵀ Y. */
+    Strip times(BlockDiagonal blocks, boolean transposed) {
+        double[] entries = blocks.data();
+        int rowStride = transposed ? 1 : blockSize;
+        int columnStride = transposed ? blockSize : 1;
+        for (int first = 0; first < rows.length; first += blockSize) {
+            int block = rows[first] * blockSize;
+            if (columns >= LEAST_VECTORISED && blockSize > 1) {
+                Panel own = Panel.of(entries, block, blockSize);
+                Panel right = Panel.of(data, first * columns, columns);
+                Panel out = Panel.of(spare, first * columns, columns);
+                Kernels.get()
+                        .multiply(blockSize, columns, blockSize, transposed ? own.transpose() : own, right, out, false);
+                continue;
+            }
+            for (int i = 0; i < blockSize; i++) {
+                for (int j = 0; j < columns; j++) {
+                    double sum = 0;
+                    for (int k = 0; k < blockSize; k++) {
+                        sum += entries[block + i * rowStride + k * columnStride] * data[(first + k) * columns + j];
+                    }
+                    spare[(first + i) * columns + j] = sum;
+                }
+            }
+        }
+        double[] latest = spare;
+        spare = data;
+        data = latest;
+        return this;
+    }
+
+    /** Returns ‖Y‖. */
+    double norm() {
+        return norms.of(data, 0, rows.length, columns);
+    }
+
+    /** Returns ‖Yᵀ R‖. */
+    double normAgainst(Matrix right) {
+        int width = right.columns();
+        product = product.length < width * columns ? new double[width * columns] : product;
+        boolean whole = rows.length == right.rows();
+        gathered = !whole && gathered.length < rows.length * width ? new double[rows.length * width] : gathered;
+        SmallNorms.transposeTimes(
+                whole ? right.data() : gather(right, gathered), data, rows.length, width, columns, product);
+        return norms.of(product, 0, width, columns);
+    }
+
+    /** Returns the norm of the block-diagonal matrix whose blocks stand here one below another. */
+    double blockNorm() {
+        double largest = 0;
+        for (int first = 0; first < rows.length; first += blockSize) {
+            largest = Math.max(largest, norms.of(data, first * columns, blockSize, columns));
+        }
+        return largest;
+    }
+
+    /** Returns a view, valid until the next product, of a strip that began as {@link #identity}. */
+    BlockDiagonal asBlocks() {
+        return BlockDiagonal.wrap(rows.length / blockSize, blockSize, data);
+    }
+
+    /** Adds weight · Y Yᵀ / norm to a square matrix of this size. */
+    void addGram(double weight, double norm, double[] gram, int size) {
+        for (int a = 0; a < rows.length; a++) {
+            for (int b = 0; b < rows.length; b++) {
+                double sum = 0;
+                for (int j = 0; j < columns; j++) {
+                    sum += data[a * columns + j] / norm * data[b * columns + j];
+                }
+                gram[rows[a] * size + rows[b]] += weight * sum;
+            }
+        }
+    }
+
+    /** Adds the row sums of weight · |Y| |Y|ᵀ / norm, which are at least those of the absolute Gram matrix. */
+    void addGramRowSums(double weight, double norm, double[] sums) {
+        for (int j = 0; j < columns; j++) {
+            double column = 0;
+            for (int a = 0; a < rows.length; a++) {
+                column += Math.abs(data[a * columns + j]);
+            }
+            for (int a = 0; a < rows.length; a++) {
+                sums[rows[a]] += weight * (column / norm) * Math.abs(data[a * columns + j]);
+            }
+        }
+    }
+
+    private double[] gather(Matrix matrix, double[] into) {
+        int width = matrix.columns();
+        for (int k = 0; k < rows.length; k++) {
+            for (int j = 0; j < width; j++) {
+                into[k * width + j] = matrix.data()[rows[k] * width + j];
+            }
+        }
+        return into;
+    }
+}
