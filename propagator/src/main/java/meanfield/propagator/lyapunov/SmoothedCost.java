@@ -8,6 +8,7 @@ import meanfield.core.function.QuasiNewton;
 import meanfield.core.kernel.Vectors;
 import meanfield.propagator.lyapunov.Rate.Derivatives;
 import meanfield.propagator.system.Piece;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cost of the gauges that are linear on given cells, by the trapezoid rule and with each maximum smoothed. The
@@ -92,39 +93,30 @@ final class SmoothedCost {
     private record Cell(
             double length, double end, Rate left, Rate right, Resolvent.Hint leftHint, Resolvent.Hint rightHint) {}
 
-    /**
-     * Each r_i is a chain of springs: one across each cell, from the curvature in R′, and one to the ground at each
-     * time, from that in R. Ignoring the links between chains leaves a tridiagonal Hessian for each, the preconditioner.
-     */
     private final class Evaluation implements QuasiNewton.Evaluation {
         private final int length = cells.size() * width;
         private final double[] gradient = new double[length];
         private final double[] springs = new double[length];
-        private final double[] pivots = new double[length];
+        private final double[] ties = new double[length];
+        private final double[] atEnd = new double[width];
         private final double value;
+        private @Nullable Chains chains;
 
         Evaluation(double[] variables, double gap) {
             double[] values = new double[cells.size()];
             double[] atStarts = new double[length];
-            double[] groundAtStarts = new double[length];
+            double[] tiesAtStarts = new double[length];
             Parallel.forRanges(values.length, CELLS_PER_TASK, work, (from, to) -> {
                 for (int k = from; k < to; k++) {
-                    values[k] = addCell(variables, k, gap, atStarts, groundAtStarts);
+                    values[k] = addCell(variables, k, gap, atStarts, tiesAtStarts);
                 }
             });
             Vectors.addScaled(1, atStarts, width, gradient, 0, length - width);
-            Vectors.addScaled(1, groundAtStarts, width, pivots, 0, length - width);
+            Vectors.addScaled(1, tiesAtStarts, width, ties, 0, length - width);
             value = Arrays.stream(values).sum() + addEnd(row(variables, cells.size()), 0.5 * gap / width);
-            // From the end backwards, each pivot takes in the stiffness of the chain beyond it.
-            for (int i = length - 1; i >= 0; i--) {
-                if (i >= width) {
-                    pivots[i - width] += springs[i] * (pivots[i] / (springs[i] + pivots[i]));
-                }
-                pivots[i] = 1 / (springs[i] + pivots[i]);
-            }
         }
 
-        private double addCell(double[] variables, int k, double gap, double[] atStarts, double[] groundAtStarts) {
+        private double addCell(double[] variables, int k, double gap, double[] atStarts, double[] tiesAtStarts) {
             Cell cell = cells.get(k);
             double[] first = row(variables, k);
             double[] last = row(variables, k + 1);
@@ -140,8 +132,8 @@ final class SmoothedCost {
                 double pull = 0.5 * (left.bySlope[i] + right.bySlope[i]);
                 atStarts[at] = half * left.byValue[i] - pull;
                 gradient[at] = half * right.byValue[i] + pull;
-                groundAtStarts[at] = half * left.valueCurvature[i];
-                pivots[at] = half * right.valueCurvature[i];
+                tiesAtStarts[at] = half * left.valueCurvature[i];
+                ties[at] = half * right.valueCurvature[i];
                 springs[at] = softest + Math.abs(left.slopeCurvature[i] + right.slopeCurvature[i]) * (0.25 / half);
             }
             return half * sum;
@@ -154,7 +146,7 @@ final class SmoothedCost {
             largest.addDerivatives(1, derivatives);
             for (int i = 0; i < width; i++) {
                 gradient[length - width + i] -= derivatives.bySlope[i];
-                pivots[length - width + i] += Math.abs(derivatives.slopeCurvature[i]);
+                atEnd[i] = Math.abs(derivatives.slopeCurvature[i]);
             }
             return Double.isFinite(top) ? top - barrier * largest.logDeterminant(barrier) : top;
         }
@@ -171,12 +163,8 @@ final class SmoothedCost {
 
         @Override
         public void precondition(double[] vector) {
-            for (int i = length - 1; i >= width; i--) {
-                vector[i - width] += springs[i] * pivots[i] * vector[i];
-            }
-            for (int i = 0; i < length; i++) {
-                vector[i] = pivots[i] * (vector[i] + (i < width ? 0 : springs[i] * vector[i - width]));
-            }
+            chains = chains == null ? new Chains(springs, ties, atEnd) : chains;
+            chains.solve(vector);
         }
     }
 }
