@@ -68,34 +68,42 @@ final class GaugeSearch {
         gap = Math.min(1e6, 0.25 * Arrays.stream(rates).sum());
     }
 
-    Gauged best() {
-        return best;
-    }
-
-    /** Searches on at most this many further meshes, within a share of the budget, and returns the best so far. */
-    Gauged improve(int levels, double share, DoubleConsumer progress) {
-        for (int level = 0; level < Math.min(levels, MOST_LEVELS) && !finished; level++) {
-            SmoothedCost cost = new SmoothedCost(landscape, pieces, counts);
-            double cells = Arrays.stream(counts).sum();
-            double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
-            double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
-            Gauged found = descend(cost, share * budget, progress);
-            spent += pricing;
-            gain = latest.logBound() - found.logBound();
-            finished = (refined && !(Math.abs(gain) > TOLERANCE * (1 + Math.abs(found.logBound()))))
-                    || !Double.isFinite(found.logBound())
-                    || spent + 2 * (LEAST_EVALUATIONS * cost.work() + pricing) > budget
-                    || 2 * cells * landscape.width() > MOST_VARIABLES;
-            latest = found;
-            best = found.logBound() < best.logBound() ? found : best;
-            refined = true;
-            counts = Arrays.stream(counts).map(count -> 2 * count).toArray();
+    /** Searches on the coarsest mesh within a share of the budget. It gives up once it cannot beat a rival's cost. */
+    Gauged begin(double share, double rival) {
+        if (!finished) {
+            searchMesh(share * budget, rival, unused -> {});
         }
         return best;
     }
 
+    /** Searches on finer meshes for as long as that pays. */
+    Gauged finish(DoubleConsumer progress) {
+        for (int level = 1; level < MOST_LEVELS && !finished; level++) {
+            searchMesh(budget, Double.POSITIVE_INFINITY, progress);
+        }
+        return best;
+    }
+
+    private void searchMesh(double limit, double rival, DoubleConsumer progress) {
+        SmoothedCost cost = new SmoothedCost(landscape, pieces, counts);
+        double cells = Arrays.stream(counts).sum();
+        double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
+        double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
+        Gauged found = descend(cost, limit, rival, progress);
+        spent += pricing;
+        gain = latest.logBound() - found.logBound();
+        finished = (refined && !(Math.abs(gain) > TOLERANCE * (1 + Math.abs(found.logBound()))))
+                || !Double.isFinite(found.logBound())
+                || spent + 2 * (LEAST_EVALUATIONS * cost.work() + pricing) > budget
+                || 2 * cells * landscape.width() > MOST_VARIABLES;
+        latest = found;
+        best = found.logBound() < best.logBound() ? found : best;
+        refined = true;
+        counts = Arrays.stream(counts).map(count -> 2 * count).toArray();
+    }
+
     /** Lessens the gap until it is small beside the error of the mesh. */
-    private Gauged descend(SmoothedCost cost, double limit, DoubleConsumer progress) {
+    private Gauged descend(SmoothedCost cost, double limit, double rival, DoubleConsumer progress) {
         double[] variables = cost.variablesOf(latest.gauge());
         while (true) {
             QuasiNewton search = new QuasiNewton(cost.withGap(gap), variables);
@@ -108,7 +116,7 @@ final class GaugeSearch {
             if (Boolean.getBoolean("trace")) System.err.printf("cells %d gap %.3g evals %d reached %.5f spent %.2g%n", Arrays.stream(counts).sum(), gap, search.evaluations(), reached, spent);
             double scale = 1 + Math.abs(reached);
             double wanted = Math.max(2 * TOLERANCE * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
-            if (gap <= wanted || spent > limit || !Double.isFinite(reached)) {
+            if (gap <= wanted || spent > limit || !(reached - 2 * gap < rival)) {
                 gap = Math.max(gap, 4 * TOLERANCE * scale);
                 return priced(cost.gaugeOf(variables));
             }

@@ -1,6 +1,5 @@
 package meanfield.propagator.lyapunov;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,13 +66,15 @@ public enum Relaxation {
         List<GaugeSearch> searches = landscapes.stream()
                 .map(landscape -> new GaugeSearch(landscape, window, BUDGET))
                 .toList();
-        searches.forEach(search -> search.improve(1, 1.0 / searches.size(), unused -> {}));
-        GaugeSearch chosen = searches.stream()
-                .min(Comparator.comparingDouble(search -> search.best().logBound()))
-                .orElseThrow();
-        Gauged best = chosen.improve(Integer.MAX_VALUE, 1, progress);
-        Landscape landscape = landscapes.get(searches.indexOf(chosen));
-        return window.end() == end ? best : new Gauged(best.gauge(), Cost.of(landscape, best.gauge(), end));
+        int chosen = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int k = searches.size() - 1; k >= 0; k--) {
+            double cost = searches.get(k).begin(1.0 / searches.size(), least).logBound();
+            chosen = cost < least ? k : chosen;
+            least = Math.min(least, cost);
+        }
+        Gauged best = searches.get(chosen).finish(progress);
+        return window.end() == end ? best : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
     }
 
     public Gauged optimise(LinearSystem system, double start, double end) {

@@ -50,7 +50,7 @@ final class Sample {
     Matrix hSlopeOnRange() {
         Matrix range = h.basis();
         Matrix slope = plainSlope(range);
-        double[] spin = drift().data();
+        double[] spin = drift().data().clone();
         if (Arrays.equals(spin, d.data())) {
             return slope;
         }

@@ -1,0 +1,137 @@
+package meanfield.propagator;
+
+import static meanfield.propagator.Systems.square;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Random;
+import java.util.function.DoubleFunction;
+import meanfield.core.NumericalException;
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.TabulatedSystem;
+import meanfield.propagator.volterra.Propositions;
+import meanfield.propagator.volterra.Verdict;
+import meanfield.propagator.volterra.VolterraEquation;
+import meanfield.propagator.volterra.VolterraEquation.Kernel;
+import meanfield.propagator.volterra.VolterraSolution;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class VolterraTest {
+    private static final DoubleFunction<Matrix> ONE = time -> square(1);
+    private static final DoubleFunction<Matrix> ZERO = time -> square(0);
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-4, 1e-8, 1e-12})
+    void aConvolutionGivesTheCosineToTheTolerance(double tolerance) {
+        VolterraSolution solution = VolterraEquation.of((t, s) -> square(t - s), ONE).solve(0, 20, tolerance);
+        for (double time = 0; time <= 20; time += 0.625) {
+            assertThat(solution.at(time).get(0, 0)).isCloseTo(Math.cos(time), within(tolerance));
+        }
+    }
+
+    @Test
+    void aKernelThatIsNeitherSymmetricNorAConvolutionGivesItsClosedForm() {
+        // X = (e^t, cos t), and a = X + ∫C X worked out by hand.
+        VolterraEquation equation = VolterraEquation.of(
+                (t, s) -> square(t * s, 1, Math.exp(-s), t * t),
+                t -> Matrix.wrap(2, 1, new double[] {
+                    Math.exp(t) + t * ((t - 1) * Math.exp(t) + 1) + Math.sin(t), Math.cos(t) + t + t * t * Math.sin(t)
+                }));
+        assertThat(equation.solve(0, 2, 1e-11).at(2).data())
+                .containsExactly(new double[] {Math.exp(2), Math.cos(2)}, within(1e-10));
+    }
+
+    @Test
+    void aStiffKernelAndOneThatOscillatesOnlyInItsPastAreResolved() {
+        assertThat(VolterraEquation.of((t, s) -> square(1e4), ONE).solve(0, 1, 1e-9).at(2e-4).get(0, 0))
+                .isCloseTo(Math.exp(-2), within(1e-9));
+        // X = 1, which any panel resolves.
+        VolterraEquation ringing = VolterraEquation.of(
+                (t, s) -> square(t > 1 ? Math.cos(90 * s) : 0), t -> square(t > 1 ? 1 + Math.sin(90 * t) / 90 : 1));
+        assertThat(ringing.withJumps(1).solve(0, 1.1, 1e-9).at(1.1).get(0, 0)).isCloseTo(1, within(1e-9));
+    }
+
+    @Test
+    void duhamelsEquationGivesPsi() {
+        LinearSystem system = TabulatedSystem.builder()
+                .at(0, square(0.3, 1, 0, -0.5), square(1, 1, 1, 1))
+                .at(1, square(-1, 0, 0.7, 0.4), square(0.5, 0, 0, 0.1))
+                .build();
+        Propagators propagators = Propagators.of(system);
+        VolterraEquation equation = VolterraEquation.of(
+                (t, s) -> propagators.j(t, s).toMatrix().times(system.h(s).toMatrix()),
+                t -> propagators.j(t, 0).toMatrix());
+        assertThat(equation.withJumps(1).solve(0, 2, 1e-9).at(2).data())
+                .containsExactly(propagators.psi(2, 0).toMatrix().data(), within(1e-9));
+    }
+
+    @Test
+    void aJumpMustBeNamed() {
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE);
+        assertThatThrownBy(() -> equation.solve(0, 7, 1e-9))
+                .isInstanceOf(NumericalException.class)
+                .hasMessageContaining("name the times");
+    }
+
+    @Test
+    void theSecondConditionOfPropositionOneBoundsTheIntegralAndNotTheSolution() {
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE).withJumps(4);
+        assertThat(equation.solve(0, 5, 1e-10).at(4).get(0, 0)).isCloseTo(-3, within(1e-9));
+        Verdict verdict = Propositions.burtonForIntegral(equation, (t, s) -> square(0), 0, 5);
+        assertThat(verdict.logBound().orElseThrow()).isCloseTo(Math.log(5), within(1e-12));
+        assertThatThrownBy(() -> Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 5))
+                .hasMessageContaining("jumps");
+    }
+
+    @Test
+    void propositionTwoNeedsTheNormOfB() {
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(100 - 20_000 * (t - s)), ONE);
+        assertThat(equation.solve(0, 0.03, 1e-10).at(0.03).get(0, 0)).isCloseTo(6.697, within(1e-3));
+        // α_L + α_R = 200 T = 6, so E = exp(½ · 4 · 100 · T).
+        Verdict verdict = Propositions.weighted(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03);
+        assertThat(verdict.condition().largest()).isCloseTo(6, within(1e-9));
+        assertThat(verdict.logBound().orElseThrow()).isCloseTo(6, within(1e-9));
+        assertThat(Propositions.burton(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03).logBound()).isEmpty();
+    }
+
+    @Test
+    void propositionTwoRefusesADerivativeOutsideTheRangeOfB() {
+        VolterraEquation equation =
+                VolterraEquation.of((t, s) -> square(1, 0, t - s, 0), time -> Matrix.identity(2));
+        assertThatThrownBy(() ->
+                        Propositions.weighted(equation, (t, s) -> square(0, 0, 1, 0), time -> square(0, 0, 0, 0), 0, 1))
+                .hasMessageContaining("leaves the range");
+    }
+
+    @Test
+    void aJumpOfTheForcingCountsTowardsItsVariation() {
+        VolterraEquation equation =
+                VolterraEquation.of((t, s) -> square(1), time -> square(time < 1 ? 1 : 4)).withJumps(1);
+        assertThat(Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 2).logBound().orElseThrow())
+                .isCloseTo(Math.log(4), within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+    void thePropositionsHoldForRandomKernels(int seed) {
+        Random random = new Random(seed * 7919L);
+        Matrix factor = Matrix.from(2, 4, (i, j) -> random.nextGaussian());
+        Matrix b = factor.times(factor.transpose());
+        Matrix memory = Matrix.from(2, 2, (i, j) -> random.nextGaussian() * seed * seed / 20);
+        VolterraEquation equation = VolterraEquation.of(
+                (t, s) -> b.plusTimes(Math.sin(t - s) * Math.cos(s), memory),
+                t -> Matrix.wrap(2, 1, new double[] {1, t * t}));
+        Kernel slope = (t, s) -> memory.times(Math.cos(t - s) * Math.cos(s));
+        DoubleFunction<Matrix> forcingSlope = t -> Matrix.wrap(2, 1, new double[] {0, 2 * t});
+        double truth = equation.solve(0, 2, 1e-9).at(2).logNorm();
+        assertThat(Propositions.weighted(equation, slope, forcingSlope, 0, 2).logBound().orElseThrow())
+                .isGreaterThan(truth);
+        Verdict burton = Propositions.burton(equation, slope, forcingSlope, 0, 2);
+        assertThat(burton.logBound().isPresent()).isEqualTo(burton.condition().holds());
+        assertThat(burton.logBound().orElse(Math.log(5))).isCloseTo(Math.log(5), within(1e-9));
+    }
+}
