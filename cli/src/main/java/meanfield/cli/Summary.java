@@ -3,6 +3,7 @@ package meanfield.cli;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +16,7 @@ import meanfield.core.kernel.Kernels;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.result.Result;
 import meanfield.propagator.bound.BoundResult;
+import meanfield.propagator.volterra.Condition;
 
 /** What is printed at the end of a run. */
 final class Summary {
@@ -66,7 +68,7 @@ final class Summary {
     private static void addBound(TextTable table, String key, BoundResult bound, Optional<Double> truth) {
         String status = bound.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
         if (bound.condition().isPresent()) {
-            status += " (condition " + Numbers.show(bound.condition().getAsDouble()) + ")";
+            status += " (condition " + Numbers.show(bound.condition().getAsDouble()) + longestInterval(bound) + ")";
         }
         if (bound.logBound().isEmpty()) {
             table.add(key, "", "", "", status);
@@ -75,6 +77,14 @@ final class Summary {
         double log = bound.logBound().getAsDouble();
         String slack = truth.map(logPsi -> Numbers.showExp(log - logPsi)).orElse("");
         table.add(key, Numbers.showExp(log), Numbers.show(log), slack, status);
+    }
+
+    private static String longestInterval(BoundResult bound) {
+        return bound.conditionOverTime()
+                .filter(condition -> !condition.holds() && condition.longestInterval().length() > 0)
+                .map(Condition::longestInterval)
+                .map(longest -> "; holds from " + Numbers.show(longest.start()) + " to " + Numbers.show(longest.end()))
+                .orElse("");
     }
 
     private static String pairs(Result result) {
@@ -88,7 +98,10 @@ final class Summary {
 
     private static String notes(Result result) {
         List<String> notes = new ArrayList<>(result.notes());
-        result.bounds().forEach((key, bound) -> bound.reason().ifPresent(reason -> notes.add(key + ": " + reason)));
+        var keysByReason = new LinkedHashMap<String, String>();
+        result.bounds().forEach((key, bound) -> bound.reason()
+                .ifPresent(reason -> keysByReason.merge(reason, key, (earlier, later) -> earlier + ", " + later)));
+        keysByReason.forEach((reason, keys) -> notes.add(keys + ": " + reason));
         return notes.stream().map(note -> wrap("Note: " + note)).collect(Collectors.joining());
     }
 

@@ -6,7 +6,9 @@ import meanfield.core.kernel.Vectors;
 
 /** Minimises a smooth function of many variables by limited-memory BFGS, on top of the function's own preconditioner. */
 public final class QuasiNewton {
-    private static final int PAIRS = Integer.getInteger("pairs",6);
+    /** The preconditioner is fresh at every step, and a longer memory of stale curvature only gets in its way. */
+    private static final int PAIRS = 3;
+
     private static final int MOST_BACKTRACKS = 25;
 
     /** The search ends when this many steps together gain less than is asked for. */
@@ -75,7 +77,7 @@ public final class QuasiNewton {
             Vectors.addScaled(-shares[k], pairs.get(k).change, direction);
         }
         here.precondition(direction);
-        if (!pairs.isEmpty() && !Boolean.getBoolean("nog")) {
+        if (!pairs.isEmpty()) {
             Pair latest = pairs.get(pairs.size() - 1);
             double[] predicted = latest.change.clone();
             here.precondition(predicted);

@@ -1,6 +1,7 @@
 package meanfield.experiments.kind;
 
 import java.util.List;
+import java.util.stream.Stream;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
@@ -52,9 +53,13 @@ public final class AnalysisSettings {
         return new Analysis(false, false, List.of());
     }
 
-    /** Returns the names of the files that this analysis adds to a result. */
+    /** Returns the names of the files that this analysis may add to a result. */
     public static List<String> files(Analysis analysis) {
-        return analysis.pairs() ? List.of(Result.PAIRS_FILE) : List.of();
+        Stream<String> ofBounds = analysis.bounds().stream()
+                .filter(bound -> !List.of(Bounds.GRONWALL, Bounds.LOG_NORM).contains(bound))
+                .map(bound -> Result.fileOfBound(bound.key()));
+        return Stream.concat(analysis.pairs() ? Stream.of(Result.PAIRS_FILE) : Stream.empty(), ofBounds)
+                .toList();
     }
 
     private static List<String> keys(List<Bound> bounds) {

@@ -4,11 +4,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.table.Csv;
 import meanfield.propagator.PairNorms;
 import meanfield.propagator.bound.BoundResult;
+import meanfield.propagator.lyapunov.Gauge;
+import meanfield.propagator.system.Piece;
+import meanfield.propagator.volterra.Condition;
 
 /** How pairs and bounds are spelt in the files of a result. */
 final class AnalysisFormat {
@@ -37,16 +42,43 @@ final class AnalysisFormat {
 
     static Map<String, Object> bounds(Map<String, BoundResult> bounds) {
         var entries = new LinkedHashMap<String, Object>();
-        bounds.forEach((key, bound) -> entries.put(key, bound(bound)));
+        bounds.forEach((key, bound) -> entries.put(key, bound(key, bound)));
         return entries;
     }
 
-    private static Map<String, Object> bound(BoundResult bound) {
+    /** Returns the condition over time or the gauge, whichever the bound has. */
+    static Optional<Csv> evidence(BoundResult bound) {
+        return bound.conditionOverTime().map(AnalysisFormat::table).or(() -> bound.gauge().map(AnalysisFormat::table));
+    }
+
+    private static Csv table(Condition condition) {
+        return new Csv(
+                List.of("t", "condition"),
+                Matrix.of(condition.times(), condition.values()).transpose());
+    }
+
+    private static Csv table(Gauge gauge) {
+        List<String> names = IntStream.rangeClosed(0, gauge.width())
+                .mapToObj(column -> column == 0 ? "t" : "r_" + (column - 1))
+                .toList();
+        double[] cells = DoubleStream.of(gauge.times())
+                .flatMap(time -> DoubleStream.concat(DoubleStream.of(time), DoubleStream.of(gauge.at(time))))
+                .toArray();
+        return new Csv(names, Matrix.wrap(cells.length / names.size(), names.size(), cells));
+    }
+
+    private static Map<String, Object> bound(String key, BoundResult bound) {
         var entry = new LinkedHashMap<String, Object>();
         entry.put("status", bound.status().name().toLowerCase(Locale.ROOT));
         bound.condition().ifPresent(condition -> entry.put("condition", condition));
         bound.logBound().ifPresent(logBound -> entry.put("log_bound", logBound));
         bound.logBoundOverTime().ifPresent(logs -> entry.put("log_bound_over_time", logs));
+        bound.conditionOverTime().ifPresent(condition -> {
+            Piece longest = condition.longestInterval();
+            entry.put("longest_interval", List.of(longest.start(), longest.end()));
+            entry.put("condition_file", Result.fileOfBound(key));
+        });
+        bound.gauge().ifPresent(gauge -> entry.put("gauge_file", Result.fileOfBound(key)));
         bound.reason().ifPresent(reason -> entry.put("reason", reason));
         return entry;
     }

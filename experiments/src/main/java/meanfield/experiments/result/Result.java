@@ -44,6 +44,11 @@ public final class Result {
         tables = copyInOrder(files);
     }
 
+    /** Returns the name of the file for a bound's condition over time or its gauge. */
+    public static String fileOfBound(String key) {
+        return "bound_" + key + ".csv";
+    }
+
     public static Builder builder() {
         return new Builder();
     }
@@ -151,6 +156,7 @@ public final class Result {
                     .ifPresent(pairs -> entry("pairs", AnalysisFormat.largest(pairs))
                             .table(PAIRS_FILE, AnalysisFormat.table(pairs, times(series))));
             bounds.putAll(analysis.bounds());
+            bounds.forEach((key, bound) -> AnalysisFormat.evidence(bound).ifPresent(csv -> table(fileOfBound(key), csv)));
             return entry("bounds", AnalysisFormat.bounds(bounds));
         }
 

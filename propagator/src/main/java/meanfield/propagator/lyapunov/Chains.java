@@ -11,10 +11,10 @@ import meanfield.core.linear.Matrix;
  * drift of all the r_i would seem far too stiff. The rail is piecewise linear, and enters by Woodbury's formula.
  */
 final class Chains {
-    private static final int RAIL_JOINTS = Integer.getInteger("joints", 8);
+    private static final int RAIL_JOINTS = 8;
 
     /** The part of each tie that stays fixed, which keeps the model definite. */
-    private static final double FIXED = Double.parseDouble(System.getProperty("fixed", "1e-3"));
+    private static final double FIXED = 1e-3;
 
     private final int width;
     private final int times;

@@ -25,6 +25,12 @@ final class GaugeSearch {
     private static final int MOST_EVALUATIONS_PER_GAP = 150;
     private static final double GAP_RATIO = 4;
 
+    /** A descent ends when a few steps gain less than this part of the gap. */
+    private static final double LEAST_GAIN = 0.005;
+
+    /** Past this many operations the tolerance loosens in proportion, since the last digit is not worth seconds. */
+    private static final double CHEAP_WORK = 1.5e9;
+
     /** The search ends when finer cells gain less than this part of 1 + |cost|. */
     private static final double TOLERANCE = 1e-3;
 
@@ -92,7 +98,7 @@ final class GaugeSearch {
         Gauged found = descend(cost, limit, rival, progress);
         spent += pricing;
         gain = latest.logBound() - found.logBound();
-        finished = (refined && !(Math.abs(gain) > TOLERANCE * (1 + Math.abs(found.logBound()))))
+        finished = (refined && !(Math.abs(gain) > tolerance() * (1 + Math.abs(found.logBound()))))
                 || !Double.isFinite(found.logBound())
                 || spent + 2 * (LEAST_EVALUATIONS * cost.work() + pricing) > budget
                 || 2 * cells * landscape.width() > MOST_VARIABLES;
@@ -108,20 +114,24 @@ final class GaugeSearch {
         while (true) {
             QuasiNewton search = new QuasiNewton(cost.withGap(gap), variables);
             double left = (limit - spent) / cost.work();
-            search.descend(Double.parseDouble(System.getProperty("lg","0.003")) * gap, (int) Math.max(10, Math.min(MOST_EVALUATIONS_PER_GAP, left / 2)));
+            search.descend(LEAST_GAIN * gap, (int) Math.max(10, Math.min(MOST_EVALUATIONS_PER_GAP, left / 2)));
             variables = search.point();
             spent += (search.evaluations() + 1) * cost.work();
             progress.accept(Math.min(1, spent / budget));
             double reached = cost.unsmoothed(variables);
             if (Boolean.getBoolean("trace")) System.err.printf("cells %d gap %.3g evals %d reached %.5f spent %.2g%n", Arrays.stream(counts).sum(), gap, search.evaluations(), reached, spent);
             double scale = 1 + Math.abs(reached);
-            double wanted = Math.max(2 * TOLERANCE * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
+            double wanted = Math.max(2 * tolerance() * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
             if (gap <= wanted || spent > limit || !(reached - 2 * gap < rival)) {
-                gap = Math.max(gap, 4 * TOLERANCE * scale);
+                gap = Math.max(gap, 4 * tolerance() * scale);
                 return priced(cost.gaugeOf(variables));
             }
             gap /= GAP_RATIO;
         }
+    }
+
+    private double tolerance() {
+        return TOLERANCE * Math.max(1, spent / CHEAP_WORK);
     }
 
     private Gauged priced(Gauge gauge) {

@@ -10,7 +10,6 @@ import meanfield.core.linear.SmallNorms;
  * negative entries of Z number k together.
  */
 final class Woodbury extends Resolvent {
-static final double SUB=Double.parseDouble(System.getProperty("sub","1"));
     private final double[] diagonal;
     private final double[][] columns;
     private final int width;
@@ -111,7 +110,7 @@ static final double SUB=Double.parseDouble(System.getProperty("sub","1"));
             addProduct(a < width / 2 ? 1 : -1, columns[a], columns[a], own);
         }
         double weight = 1 / trace;
-        double squareWeight = SUB / squareTrace;
+        double squareWeight = 1 / squareTrace;
         for (int at = 0, i = 0; i < size; at++) {
             for (int end = i + group; i < end; i++) {
                 double entry = reciprocals[i] - correction[i];
