@@ -119,7 +119,6 @@ final class GaugeSearch {
             spent += (search.evaluations() + 1) * cost.work();
             progress.accept(Math.min(1, spent / budget));
             double reached = cost.unsmoothed(variables);
-            if (Boolean.getBoolean("trace")) System.err.printf("cells %d gap %.3g evals %d reached %.5f spent %.2g%n", Arrays.stream(counts).sum(), gap, search.evaluations(), reached, spent);
             double scale = 1 + Math.abs(reached);
             double wanted = Math.max(2 * tolerance() * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
             if (gap <= wanted || spent > limit || !(reached - 2 * gap < rival)) {

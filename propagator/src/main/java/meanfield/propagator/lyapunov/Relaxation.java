@@ -45,7 +45,7 @@ public enum Relaxation {
     };
 
     /** The operations that one search may take: some ten seconds. */
-    private static final double BUDGET = 3e10;
+    private static final double BUDGET = 2.4e10;
 
     private static final double MOST_KEPT = 1e7;
 
