@@ -81,7 +81,8 @@ final class Summary {
 
     private static String longestInterval(BoundResult bound) {
         return bound.conditionOverTime()
-                .filter(condition -> !condition.holds() && condition.longestInterval().length() > 0)
+                .filter(condition ->
+                        !condition.holds() && condition.longestInterval().length() > 0)
                 .map(Condition::longestInterval)
                 .map(longest -> "; holds from " + Numbers.show(longest.start()) + " to " + Numbers.show(longest.end()))
                 .orElse("");
@@ -99,8 +100,10 @@ final class Summary {
     private static String notes(Result result) {
         List<String> notes = new ArrayList<>(result.notes());
         var keysByReason = new LinkedHashMap<String, String>();
-        result.bounds().forEach((key, bound) -> bound.reason()
-                .ifPresent(reason -> keysByReason.merge(reason, key, (earlier, later) -> earlier + ", " + later)));
+        result.bounds()
+                .forEach((key, bound) -> bound.reason()
+                        .ifPresent(
+                                reason -> keysByReason.merge(reason, key, (earlier, later) -> earlier + ", " + later)));
         keysByReason.forEach((reason, keys) -> notes.add(keys + ": " + reason));
         return notes.stream().map(note -> wrap("Note: " + note)).collect(Collectors.joining());
     }

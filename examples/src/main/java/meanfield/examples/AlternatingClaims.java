@@ -66,12 +66,17 @@ public final class AlternatingClaims {
     static Measured measure(double decay) {
         LinearSystem system = DraftExamples.alternating(decay);
         Propagators propagators = Propagators.of(system, 1e-10);
-        double end = DoubleStream.iterate(1, system::nextBreak).skip(TURNS).findFirst().orElseThrow();
+        double end = DoubleStream.iterate(1, system::nextBreak)
+                .skip(TURNS)
+                .findFirst()
+                .orElseThrow();
         double[] times = Piece.between(system, 1, end).stream()
-                .flatMapToDouble(turn -> DoubleStream.of(turn.inside(turn.start()), turn.middle(), turn.inside(turn.end())))
+                .flatMapToDouble(
+                        turn -> DoubleStream.of(turn.inside(turn.start()), turn.middle(), turn.inside(turn.end())))
                 .toArray();
         Matrix[] steps = IntStream.range(0, times.length)
-                .mapToObj(k -> propagators.j(times[k], times[Math.max(0, k - 1)]).toMatrix())
+                .mapToObj(k ->
+                        propagators.j(times[k], times[Math.max(0, k - 1)]).toMatrix())
                 .toArray(Matrix[]::new);
         Items items = new Items(0, 0, 0, 0, 0, 0);
         for (int earlier = 0; earlier < times.length; earlier++) {

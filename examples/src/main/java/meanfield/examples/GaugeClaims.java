@@ -20,7 +20,8 @@ public final class GaugeClaims {
         int largest = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 16;
         System.out.println("Logarithms of norms and bounds. Grönwall gives T. Give 128 as the argument to go further.");
         System.out.println("                                      optimised              by hand: R' = D, and");
-        System.out.println("system           d      T  truth  diagonal  delocalised  diagonal  balanced  claimed order");
+        System.out.println(
+                "system           d      T  truth  diagonal  delocalised  diagonal  balanced  claimed order");
         for (int d = 8; d <= largest; d *= 2) {
             double strength = 1.0 / d;
             double log = Math.log(d);

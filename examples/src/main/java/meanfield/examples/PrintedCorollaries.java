@@ -31,10 +31,13 @@ final class PrintedCorollaries {
         for (Piece piece : Piece.between(system, 0, end)) {
             Matrix d = system.d(piece.middle()).toMatrix();
             Interaction h = Interaction.of(system, piece.middle());
-            Matrix left = h.basisTimes(value -> 1 / Math.sqrt(value)).transpose().times(d);
+            Matrix left =
+                    h.basisTimes(value -> 1 / Math.sqrt(value)).transpose().times(d);
             int steps = 2 + (int) (5 * d.rowSumNorm() * piece.length());
             double length = piece.length() / steps;
-            Matrix step = Propagators.of(system).j(piece.start() + length, piece.start()).toMatrix();
+            Matrix step = Propagators.of(system)
+                    .j(piece.start() + length, piece.start())
+                    .toMatrix();
             for (int k = 0; k <= steps; k++) {
                 nodes.add(new Node(
                         k % steps == 0 ? length / 2 : length,
@@ -54,11 +57,13 @@ final class PrintedCorollaries {
     /** Corollary 5(1) for a constant H of any size: ‖Ψ‖ ≤ J_max (1 + T (1 + ∫‖Uᵀ D J‖)) under (2.37). */
     static OptionalDouble fiveForAnyNorm(LinearSystem system, double end) {
         Matrix h = system.h(0).toMatrix();
-        if (!Piece.between(system, 0, end).stream().allMatch(piece -> system.h(piece.middle()).toMatrix().equals(h))) {
+        if (!Piece.between(system, 0, end).stream()
+                .allMatch(piece -> system.h(piece.middle()).toMatrix().equals(h))) {
             return OptionalDouble.empty();
         }
         Matrix projection = Interaction.of(h).basis().transpose();
-        return ifConditionHolds(system, end, sampled -> sampled.largestJ * (1 + end * (1 + sampled.forcing(projection))));
+        return ifConditionHolds(
+                system, end, sampled -> sampled.largestJ * (1 + end * (1 + sampled.forcing(projection))));
     }
 
     private static OptionalDouble ifConditionHolds(

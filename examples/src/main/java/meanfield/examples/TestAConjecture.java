@@ -22,8 +22,8 @@ public final class TestAConjecture {
     private TestAConjecture() {}
 
     public static void main(String[] arguments) throws IOException {
-        Conjecture hOnlyHelps =
-                (system, end) -> OptionalDouble.of(Propagators.of(system).j(end, 0).logNorm());
+        Conjecture hOnlyHelps = (system, end) ->
+                OptionalDouble.of(Propagators.of(system).j(end, 0).logNorm());
         Optional<Counterexample> found = CounterexampleSearch.find(hOnlyHelps, 1, 2000);
         report("h-only-helps", found, arguments);
         report(

@@ -26,7 +26,8 @@ class DraftClaimsTest {
     @ParameterizedTest
     @MethodSource("literalReadings")
     void theSearchRefutesALiteralReadingWithAFileThatRuns(Conjecture reading, @TempDir Path folder) throws IOException {
-        Counterexample found = CounterexampleSearch.find(reading, 2, TestAConjecture.TRIALS).orElseThrow();
+        Counterexample found =
+                CounterexampleSearch.find(reading, 2, TestAConjecture.TRIALS).orElseThrow();
         Path file = Files.writeString(folder.resolve("found.toml"), found.toExperiment());
         Result result = Experiment.read(file).run(Progress.NONE);
         assertThat(result.last("log_psi").orElseThrow())

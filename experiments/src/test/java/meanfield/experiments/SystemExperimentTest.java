@@ -60,14 +60,17 @@ class SystemExperimentTest {
     @Test
     void conditionsAndGaugesAreSavedBesideTheResult() throws IOException {
         Path out = folder.resolve("out");
-        read(SCALAR.replace("\"Gronwall\", \"log_norm\"", "\"cor5_2\", \"diagonal\"")).runInto(out, false, Progress.NONE);
+        read(SCALAR.replace("\"Gronwall\", \"log_norm\"", "\"cor5_2\", \"diagonal\""))
+                .runInto(out, false, Progress.NONE);
         assertThat(out.resolve("result.json"))
                 .content()
                 .contains("longest_interval", "bound_cor5_2.csv", "bound_diagonal.csv");
-        assertThat(Files.readAllLines(out.resolve("bound_diagonal.csv"))).containsExactly("t,r_0", "0.0,0.0", "4.0,0.0");
+        assertThat(Files.readAllLines(out.resolve("bound_diagonal.csv")))
+                .containsExactly("t,r_0", "0.0,0.0", "4.0,0.0");
         // At t = 0 the condition is the variation of J, which rises from 1 to e² and falls to 1/e.
         String first = Files.readAllLines(out.resolve("bound_cor5_2.csv")).get(1);
-        assertThat(Double.parseDouble(first.split(",", 2)[1])).isCloseTo(2 * Math.exp(2) - 1 - 1 / Math.E, within(0.15));
+        assertThat(Double.parseDouble(first.split(",", 2)[1]))
+                .isCloseTo(2 * Math.exp(2) - 1 - 1 / Math.E, within(0.15));
     }
 
     @Test

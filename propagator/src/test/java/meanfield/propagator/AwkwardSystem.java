@@ -24,14 +24,13 @@ record AwkwardSystem(LinearSystem system, double end) {
         double time = 0;
         for (int entry = random.nextInt(4); entry >= 0; entry--) {
             Matrix d = Matrix.from(size, size, (i, j) -> i == j || shapeOfD > 0 ? rate * random.nextGaussian() : 0);
-            Matrix factor =
-                    switch (shapeOfH) {
-                        case 0 -> shared;
-                        case 1 -> shared.times(random.nextInt(3));
-                        case 2 -> Matrix.from(size, size + 1, (i, j) -> random.nextGaussian());
-                        case 3 -> Matrix.from(size, size, (i, j) -> i == j ? random.nextInt(3) : 0);
-                        default -> Matrix.from(size, 1 + random.nextInt(size), (i, j) -> random.nextGaussian());
-                    };
+            Matrix factor = switch (shapeOfH) {
+                case 0 -> shared;
+                case 1 -> shared.times(random.nextInt(3));
+                case 2 -> Matrix.from(size, size + 1, (i, j) -> random.nextGaussian());
+                case 3 -> Matrix.from(size, size, (i, j) -> i == j ? random.nextInt(3) : 0);
+                default -> Matrix.from(size, 1 + random.nextInt(size), (i, j) -> random.nextGaussian());
+            };
             builder.at(
                     time,
                     shapeOfD == 1 ? d.symmetricPart() : d,

@@ -54,7 +54,8 @@ class CorollariesTest {
     void aScalarSystemHasItsConditionAndLongestIntervalInClosedForm() {
         // The condition at t is e^t + e^(T − t) − 2, which is at most 2 throughout when T ≤ log 3.
         LinearSystem system = TabulatedSystem.constant(Matrix.diagonal(1), Matrix.diagonal(1));
-        Condition condition = Corollaries.evaluate(Factorisation.COR4_1, system, 0, 2).condition();
+        Condition condition =
+                Corollaries.evaluate(Factorisation.COR4_1, system, 0, 2).condition();
         double[] times = condition.times();
         for (int k = 0; k < times.length; k++) {
             assertThat(condition.values()[k] / (Math.exp(times[k]) + Math.exp(2 - times[k]) - 2))
@@ -82,9 +83,10 @@ class CorollariesTest {
     @Test
     void aRangeThatTurnsCountsInCorollaryFiveAndRulesOutCorollaryFour() {
         // With U = (cos t, sin t) and D = 0 the integrand is |U′_tᵀ U_s| = |sin(t − s)|.
-        LinearSystem system = FunctionSystem.of(
-                2, time -> Matrix.diagonal(0, 0), time -> conjugated(time, Matrix.diagonal(1, 0)));
-        assertThat(condition(Factorisation.COR5_2, system, 2) / (1 - Math.cos(2))).isBetween(1.0 - 1e-6, 1.006);
+        LinearSystem system =
+                FunctionSystem.of(2, time -> Matrix.diagonal(0, 0), time -> conjugated(time, Matrix.diagonal(1, 0)));
+        assertThat(condition(Factorisation.COR5_2, system, 2) / (1 - Math.cos(2)))
+                .isBetween(1.0 - 1e-6, 1.006);
         assertThatThrownBy(() -> condition(Factorisation.COR4_2, system, 2)).hasMessageContaining("turns");
     }
 

@@ -75,7 +75,8 @@ class EveryBoundTest {
                 .at(0.005, Matrix.diagonal(0, 100), ONES.times(100))
                 .build();
         assertAllAboveTheTruth(system, 0.01);
-        assertThat(Bounds.COR5_1.evaluate(system, TimeGrid.until(0.01, 1)).status()).isEqualTo(Status.HOLDS);
+        assertThat(Bounds.COR5_1.evaluate(system, TimeGrid.until(0.01, 1)).status())
+                .isEqualTo(Status.HOLDS);
     }
 
     @Test
@@ -118,14 +119,17 @@ class EveryBoundTest {
                 .at(740, Matrix.diagonal(1, 0), ZERO)
                 .build();
         double truth = Propagators.of(system).psi(1480, 0).logNorm();
-        assertThat(Bounds.COR5_2.evaluate(system, TimeGrid.until(1480, 1)).logBound().orElseThrow())
+        assertThat(Bounds.COR5_2
+                        .evaluate(system, TimeGrid.until(1480, 1))
+                        .logBound()
+                        .orElseThrow())
                 .isGreaterThanOrEqualTo(truth);
     }
 
     @Test
     void aSystemTooLargeForABoundIsToldWhatItWouldNeed() {
-        LinearSystem matrixFree = Systems.storedOrNot(
-                TabulatedSystem.constant(Matrix.identity(401), Matrix.identity(401)), false);
+        LinearSystem matrixFree =
+                Systems.storedOrNot(TabulatedSystem.constant(Matrix.identity(401), Matrix.identity(401)), false);
         assertRefused(matrixFree, 1, "it needs 401", Bounds.all().subList(2, 9).toArray(Bound[]::new));
         assertRefused(turns(ONES), 1e9, "quadrature nodes", Bounds.BURTON, Bounds.COR5_2);
     }
@@ -133,10 +137,12 @@ class EveryBoundTest {
     @Test
     void theBitsDoNotDependOnTheThreads() {
         List<List<OptionalDouble>> results = IntStream.of(1, 3)
-                .mapToObj(threads -> Parallel.withThreads(threads, () -> bounds().map(bound -> bound.evaluate(
-                                        DraftExamples.riseAndFall(8, 0.125), TimeGrid.until(16, 1))
-                                .logBound())
-                        .toList()))
+                .mapToObj(threads -> Parallel.withThreads(
+                        threads,
+                        () -> bounds().map(bound -> bound.evaluate(
+                                                DraftExamples.riseAndFall(8, 0.125), TimeGrid.until(16, 1))
+                                        .logBound())
+                                .toList()))
                 .toList();
         assertThat(results.get(0)).isEqualTo(results.get(1));
     }
@@ -149,8 +155,8 @@ class EveryBoundTest {
 
     @Test
     void theSearchRefutesThatInteractionOnlyHelpsAndRepeatsItself() {
-        Conjecture onlyHelps =
-                (system, end) -> OptionalDouble.of(Propagators.of(system).j(end, 0).logNorm());
+        Conjecture onlyHelps = (system, end) ->
+                OptionalDouble.of(Propagators.of(system).j(end, 0).logNorm());
         Counterexample found = CounterexampleSearch.find(onlyHelps, 5, 2000).orElseThrow();
         Norms norms = Propagators.of(found.system()).norms(0, found.end());
         assertThat(norms.logPsi()[1]).isGreaterThan(norms.logJ()[1] + CounterexampleSearch.MARGIN);
@@ -170,7 +176,9 @@ class EveryBoundTest {
         double truth = Propagators.of(system, 1e-10).psi(end, 0).logNorm();
         for (Bound bound : Bounds.all()) {
             BoundResult result = bound.evaluate(system, TimeGrid.until(end, 1));
-            assertThat(result.logBound().isPresent()).as(bound.key()).isNotEqualTo(result.reason().isPresent());
+            assertThat(result.logBound().isPresent())
+                    .as(bound.key())
+                    .isNotEqualTo(result.reason().isPresent());
             // Some bounds are exact, and the truth itself is good to about this much.
             assertThat(result.logBound().orElse(truth))
                     .as(bound.key())

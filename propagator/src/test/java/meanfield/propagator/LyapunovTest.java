@@ -77,7 +77,8 @@ class LyapunovTest {
         Gauged best = Relaxation.DIAGONAL.optimise(system, 0, 1);
         double plain = plainCost(d.minus(system.h(0).toMatrix()), best.gauge(), block);
         assertThat(best.logBound()).isBetween(plain, plain + 2e-3);
-        LinearSystem dense = Systems.storedOrNot(TabulatedSystem.constant(d, system.h(0).toMatrix()), block == 1);
+        LinearSystem dense =
+                Systems.storedOrNot(TabulatedSystem.constant(d, system.h(0).toMatrix()), block == 1);
         assertThat(Relaxation.DELOCALISED.cost(system, best.gauge(), 1)).isGreaterThan(plain);
         if (block == 1) {
             assertThat(Relaxation.DIAGONAL.optimise(dense, 0, 1).logBound()).isCloseTo(best.logBound(), within(0.01));
@@ -111,8 +112,11 @@ class LyapunovTest {
             double[] to = gauge.at(times[k]);
             for (int step = 0; step < 16; step++) {
                 double[] r = gauge.at(times[k - 1] + length * (step + 0.5) / 16);
-                Matrix gauged = Matrix.from(a.rows(), a.rows(), (i, j) -> a.get(i, j) * Math.exp(r[j / block] - r[i / block])
-                        - (i == j ? (to[i / block] - from[i / block]) / length : 0));
+                Matrix gauged = Matrix.from(
+                        a.rows(),
+                        a.rows(),
+                        (i, j) -> a.get(i, j) * Math.exp(r[j / block] - r[i / block])
+                                - (i == j ? (to[i / block] - from[i / block]) / length : 0));
                 cost += length / 16 * gauged.topEigenvalue();
             }
         }

@@ -27,7 +27,8 @@ class VolterraTest {
     @ParameterizedTest
     @ValueSource(doubles = {1e-4, 1e-8, 1e-12})
     void aConvolutionGivesTheCosineToTheTolerance(double tolerance) {
-        VolterraSolution solution = VolterraEquation.of((t, s) -> square(t - s), ONE).solve(0, 20, tolerance);
+        VolterraSolution solution =
+                VolterraEquation.of((t, s) -> square(t - s), ONE).solve(0, 20, tolerance);
         for (double time = 0; time <= 20; time += 0.625) {
             assertThat(solution.at(time).get(0, 0)).isCloseTo(Math.cos(time), within(tolerance));
         }
@@ -47,7 +48,10 @@ class VolterraTest {
 
     @Test
     void aStiffKernelAndOneThatOscillatesOnlyInItsPastAreResolved() {
-        assertThat(VolterraEquation.of((t, s) -> square(1e4), ONE).solve(0, 1, 1e-9).at(2e-4).get(0, 0))
+        assertThat(VolterraEquation.of((t, s) -> square(1e4), ONE)
+                        .solve(0, 1, 1e-9)
+                        .at(2e-4)
+                        .get(0, 0))
                 .isCloseTo(Math.exp(-2), within(1e-9));
         // X = 1, which any panel resolves.
         VolterraEquation ringing = VolterraEquation.of(
@@ -79,7 +83,8 @@ class VolterraTest {
 
     @Test
     void theSecondConditionOfPropositionOneBoundsTheIntegralAndNotTheSolution() {
-        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE).withJumps(4);
+        VolterraEquation equation =
+                VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE).withJumps(4);
         assertThat(equation.solve(0, 5, 1e-10).at(4).get(0, 0)).isCloseTo(-3, within(1e-9));
         Verdict verdict = Propositions.burtonForIntegral(equation, (t, s) -> square(0), 0, 5);
         assertThat(verdict.logBound().orElseThrow()).isCloseTo(Math.log(5), within(1e-12));
@@ -95,13 +100,14 @@ class VolterraTest {
         Verdict verdict = Propositions.weighted(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03);
         assertThat(verdict.condition().largest()).isCloseTo(6, within(1e-9));
         assertThat(verdict.logBound().orElseThrow()).isCloseTo(6, within(1e-9));
-        assertThat(Propositions.burton(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03).logBound()).isEmpty();
+        assertThat(Propositions.burton(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03)
+                        .logBound())
+                .isEmpty();
     }
 
     @Test
     void propositionTwoRefusesADerivativeOutsideTheRangeOfB() {
-        VolterraEquation equation =
-                VolterraEquation.of((t, s) -> square(1, 0, t - s, 0), time -> Matrix.identity(2));
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(1, 0, t - s, 0), time -> Matrix.identity(2));
         assertThatThrownBy(() ->
                         Propositions.weighted(equation, (t, s) -> square(0, 0, 1, 0), time -> square(0, 0, 0, 0), 0, 1))
                 .hasMessageContaining("leaves the range");
@@ -109,9 +115,11 @@ class VolterraTest {
 
     @Test
     void aJumpOfTheForcingCountsTowardsItsVariation() {
-        VolterraEquation equation =
-                VolterraEquation.of((t, s) -> square(1), time -> square(time < 1 ? 1 : 4)).withJumps(1);
-        assertThat(Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 2).logBound().orElseThrow())
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(1), time -> square(time < 1 ? 1 : 4))
+                .withJumps(1);
+        assertThat(Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 2)
+                        .logBound()
+                        .orElseThrow())
                 .isCloseTo(Math.log(4), within(1e-12));
     }
 
@@ -128,7 +136,9 @@ class VolterraTest {
         Kernel slope = (t, s) -> memory.times(Math.cos(t - s) * Math.cos(s));
         DoubleFunction<Matrix> forcingSlope = t -> Matrix.wrap(2, 1, new double[] {0, 2 * t});
         double truth = equation.solve(0, 2, 1e-9).at(2).logNorm();
-        assertThat(Propositions.weighted(equation, slope, forcingSlope, 0, 2).logBound().orElseThrow())
+        assertThat(Propositions.weighted(equation, slope, forcingSlope, 0, 2)
+                        .logBound()
+                        .orElseThrow())
                 .isGreaterThan(truth);
         Verdict burton = Propositions.burton(equation, slope, forcingSlope, 0, 2);
         assertThat(burton.logBound().isPresent()).isEqualTo(burton.condition().holds());

@@ -48,7 +48,8 @@ public final class SmallNorms {
         if (columns >= LEAST_VECTORISED && rows > 0 && depth > 0) {
             Panel left = Panel.of(a, 0, rows).transpose();
             Kernels.get()
-                    .multiply(rows, columns, depth, left, Panel.of(b, 0, columns), Panel.of(product, 0, columns), false);
+                    .multiply(
+                            rows, columns, depth, left, Panel.of(b, 0, columns), Panel.of(product, 0, columns), false);
             return;
         }
         Arrays.fill(product, 0, rows * columns, 0);

@@ -18,7 +18,8 @@ class SmallNormsTest {
     void aNormIsJustAboveTheTopSingularValue(int seed) {
         Random random = new Random(seed * 7919L);
         double scale = Math.pow(10, 100 * (seed % 5 - 2));
-        Matrix matrix = Matrix.from(1 + random.nextInt(9), 1 + random.nextInt(9), (i, j) -> scale * random.nextGaussian());
+        Matrix matrix =
+                Matrix.from(1 + random.nextInt(9), 1 + random.nextInt(9), (i, j) -> scale * random.nextGaussian());
         double norm = new SmallNorms().of(matrix.data(), 0, matrix.rows(), matrix.columns());
         assertThat(norm / matrix.topSingular(1).get(0).value()).isBetween(1 - 1e-12, 1 + 1e-5);
     }

@@ -48,7 +48,9 @@ final class AnalysisFormat {
 
     /** Returns the condition over time or the gauge, whichever the bound has. */
     static Optional<Csv> evidence(BoundResult bound) {
-        return bound.conditionOverTime().map(AnalysisFormat::table).or(() -> bound.gauge().map(AnalysisFormat::table));
+        return bound.conditionOverTime()
+                .map(AnalysisFormat::table)
+                .or(() -> bound.gauge().map(AnalysisFormat::table));
     }
 
     private static Csv table(Condition condition) {

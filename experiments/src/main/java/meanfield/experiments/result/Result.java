@@ -156,7 +156,8 @@ public final class Result {
                     .ifPresent(pairs -> entry("pairs", AnalysisFormat.largest(pairs))
                             .table(PAIRS_FILE, AnalysisFormat.table(pairs, times(series))));
             bounds.putAll(analysis.bounds());
-            bounds.forEach((key, bound) -> AnalysisFormat.evidence(bound).ifPresent(csv -> table(fileOfBound(key), csv)));
+            bounds.forEach(
+                    (key, bound) -> AnalysisFormat.evidence(bound).ifPresent(csv -> table(fileOfBound(key), csv)));
             return entry("bounds", AnalysisFormat.bounds(bounds));
         }
 

@@ -6,9 +6,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
 import meanfield.core.TooLargeException;
-import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.lyapunov.Gauge;
 import meanfield.propagator.lyapunov.Gauged;
+import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Condition;
 import meanfield.propagator.volterra.Verdict;
 
@@ -72,9 +72,10 @@ public record BoundResult(
                 OptionalDouble.of(condition.largest()),
                 verdict.logBound().isPresent()
                         ? Optional.empty()
-                        : Optional.of(condition.holds()
-                                ? "the bound is beyond the range of a double"
-                                : "it gives no bound with a condition this large"),
+                        : Optional.of(
+                                condition.holds()
+                                        ? "the bound is beyond the range of a double"
+                                        : "it gives no bound with a condition this large"),
                 Optional.of(condition),
                 Optional.empty());
     }

@@ -53,7 +53,8 @@ final class Chains {
     void solve(double[] forces) {
         double[] alone = forces.clone();
         solveAlone(alone);
-        double[] rail = railStiffness.solve(Matrix.wrap(joints, 1, pullOnRail(alone))).data();
+        double[] rail =
+                railStiffness.solve(Matrix.wrap(joints, 1, pullOnRail(alone))).data();
         if (Arrays.stream(rail).allMatch(Double::isFinite)) {
             addPullOfRail(rail, forces);
         }

@@ -74,7 +74,8 @@ final class Cost {
         }
         double[] parts = new double[cells.size()];
         Parallel.forEach(parts.length, 1e5 * parts.length, k -> parts[k] = over(cells.get(k), parts.length));
-        double cost = Arrays.stream(gauge.at(end)).max().orElseThrow() + DoubleStream.of(parts).sum();
+        double cost = Arrays.stream(gauge.at(end)).max().orElseThrow()
+                + DoubleStream.of(parts).sum();
         return Double.isNaN(cost) ? Double.POSITIVE_INFINITY : cost;
     }
 

@@ -37,7 +37,8 @@ final class DenseRate implements Rate {
     public double fromAbove(double[] r, double[] slope, double barrier) {
         Cholesky resolvent = new Cholesky(gauged(r, slope));
         double top = resolvent.solve(barrier, new Resolvent.Hint());
-        return top + 2 * size * Math.ulp(Matrix.wrap(size, size, resolvent.gauged).rowSumNorm());
+        return top
+                + 2 * size * Math.ulp(Matrix.wrap(size, size, resolvent.gauged).rowSumNorm());
     }
 
     @Override
@@ -76,7 +77,8 @@ final class DenseRate implements Rate {
     }
 
     private double[] gauged(double[] r, double[] slope) {
-        double centre = 0.5 * (Arrays.stream(r).max().orElseThrow() + Arrays.stream(r).min().orElseThrow());
+        double centre = 0.5
+                * (Arrays.stream(r).max().orElseThrow() + Arrays.stream(r).min().orElseThrow());
         double[] scales = new double[r.length];
         Arrays.setAll(scales, i -> StrictMath.exp(r[i] - centre));
         double[] gauged = new double[matrix.length];
@@ -138,7 +140,8 @@ final class DenseRate implements Rate {
             for (int i = 0, row = 0; i < size; i++, row += size) {
                 lowerInverse[row + i] = lower[row + i];
                 for (int k = 0; k < i; k++) {
-                    Vectors.addScaled(-lower[row + k] * lower[row + i], lowerInverse, k * size, lowerInverse, row, k + 1);
+                    Vectors.addScaled(
+                            -lower[row + k] * lower[row + i], lowerInverse, k * size, lowerInverse, row, k + 1);
                 }
             }
             SmallNorms.transposeTimes(lowerInverse, lowerInverse, size, size, size, inverse);

@@ -54,7 +54,9 @@ final class GaugeSearch {
         end = interval.end();
         LinearSystem system = landscape.system();
         pieces = Piece.between(system, interval.start(), end);
-        double workPerCell = LEAST_EVALUATIONS * 2 * landscape.at(pieces.get(0), interval.start()).work()
+        double workPerCell = LEAST_EVALUATIONS
+                        * 2
+                        * landscape.at(pieces.get(0), interval.start()).work()
                 + (system.isPiecewiseConstant() ? 0 : Cost.SAMPLES_PER_CELL * landscape.setUp());
         NotApplicableException.requireWithin(
                 Math.max(2, pieces.size()) * workPerCell + pieces.size() * landscape.setUp(),
@@ -140,8 +142,12 @@ final class GaugeSearch {
     /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */
     private double cellsWanted(Piece piece) {
         LinearSystem system = landscape.system();
-        double rate = Matrix.wrap(system.size(), system.blockSize(), system.d(piece.middle()).data())
+        double rate = Matrix.wrap(
+                        system.size(),
+                        system.blockSize(),
+                        system.d(piece.middle()).data())
                 .rowSumNorm();
-        return piece.length() * Math.max(rate, LEAST_CELLS / (end - pieces.get(0).start()));
+        return piece.length()
+                * Math.max(rate, LEAST_CELLS / (end - pieces.get(0).start()));
     }
 }

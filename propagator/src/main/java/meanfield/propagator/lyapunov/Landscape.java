@@ -29,7 +29,8 @@ record Landscape(LinearSystem system, double setUp, DoubleFunction<Rate> rates) 
                 return new LowRankRate(d.get(), factor.get());
             }
             NotApplicableException.requireWithin(size, LARGEST_DENSE, "rows and columns for D − H as a dense matrix");
-            return new DenseRate(system.drift(time).toMatrix().minus(system.h(time).toMatrix()), group);
+            return new DenseRate(
+                    system.drift(time).toMatrix().minus(system.h(time).toMatrix()), group);
         });
     }
 

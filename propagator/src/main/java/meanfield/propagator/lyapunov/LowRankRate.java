@@ -67,6 +67,9 @@ final class LowRankRate implements Rate {
 
     private static double rounding(double[] diagonal, double[][] columns) {
         return 16 * Math.ulp(Vectors.largest(diagonal))
-                + TRUST * Arrays.stream(columns).mapToDouble(column -> Vectors.dot(column, column)).sum();
+                + TRUST
+                        * Arrays.stream(columns)
+                                .mapToDouble(column -> Vectors.dot(column, column))
+                                .sum();
     }
 }

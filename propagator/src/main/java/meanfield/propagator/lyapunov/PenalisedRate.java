@@ -49,7 +49,8 @@ final class PenalisedRate implements Rate {
     @Override
     public double fromAbove(double[] r, double[] slope, double barrier) {
         Hyperbolic hyperbolic = new Hyperbolic(r);
-        double range = Arrays.stream(r).max().orElseThrow() - Arrays.stream(r).min().orElseThrow();
+        double range =
+                Arrays.stream(r).max().orElseThrow() - Arrays.stream(r).min().orElseThrow();
         double half = StrictMath.sinh(range / 2);
         double penalty = strong * Vectors.dot(hyperbolic.sinh, hyperbolic.sinh) + weak * half * half;
         return hyperbolic.inRange

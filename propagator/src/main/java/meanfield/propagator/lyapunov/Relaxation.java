@@ -27,7 +27,9 @@ public enum Relaxation {
         List<Landscape> landscapes(LinearSystem system, Piece interval) {
             List<Piece> pieces = Piece.between(system, interval.start(), interval.end());
             NotApplicableException.requireWithin(
-                    pieces.size() * Interaction.work(system, interval.start()), BUDGET / 2, "operations to decompose H");
+                    pieces.size() * Interaction.work(system, interval.start()),
+                    BUDGET / 2,
+                    "operations to decompose H");
             Map<Double, Interaction> known = new ConcurrentHashMap<>();
             DoubleFunction<Interaction> h = time -> known.size() < MOST_KEPT / system.size() / system.size()
                     ? known.computeIfAbsent(time, unused -> Interaction.of(system, time))
@@ -74,7 +76,9 @@ public enum Relaxation {
             least = Math.min(least, cost);
         }
         Gauged best = searches.get(chosen).finish(progress);
-        return window.end() == end ? best : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
+        return window.end() == end
+                ? best
+                : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
     }
 
     public Gauged optimise(LinearSystem system, double start, double end) {
@@ -96,7 +100,8 @@ public enum Relaxation {
         if (period >= end - start) {
             return new Piece(start, end);
         }
-        int periods = Math.max(1, PIECES_PER_WINDOW / Piece.between(system, 0, period).size());
+        int periods =
+                Math.max(1, PIECES_PER_WINDOW / Piece.between(system, 0, period).size());
         return new Piece(start, Math.min(end, start + periods * period));
     }
 }

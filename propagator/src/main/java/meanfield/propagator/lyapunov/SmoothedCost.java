@@ -73,10 +73,13 @@ final class SmoothedCost {
             Cell cell = cells.get(k);
             double barrier = 1e-5 / size / values.length / cell.length;
             double[] slope = slope(variables, k);
-            values[k] = 0.5 * cell.length * (cell.left.fromAbove(row(variables, k), slope, barrier)
-                    + cell.right.fromAbove(row(variables, k + 1), slope, barrier));
+            values[k] = 0.5
+                    * cell.length
+                    * (cell.left.fromAbove(row(variables, k), slope, barrier)
+                            + cell.right.fromAbove(row(variables, k + 1), slope, barrier));
         });
-        return Arrays.stream(values).sum() + Arrays.stream(row(variables, values.length)).max().orElseThrow();
+        return Arrays.stream(values).sum()
+                + Arrays.stream(row(variables, values.length)).max().orElseThrow();
     }
 
     private double[] slope(double[] variables, int cell) {

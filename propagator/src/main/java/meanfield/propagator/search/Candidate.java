@@ -53,7 +53,10 @@ record Candidate(List<Turn> turns, boolean sharedFactor, double speed) {
         TabulatedSystem.Builder builder = TabulatedSystem.builder();
         for (int k = 0; k < turns.size(); k++) {
             Matrix factor = turns.get(sharedFactor ? 0 : k).factor;
-            builder.at(startOf(k), turns.get(k).d.times(speed), factor.times(factor.transpose()).times(speed));
+            builder.at(
+                    startOf(k),
+                    turns.get(k).d.times(speed),
+                    factor.times(factor.transpose()).times(speed));
         }
         return builder.build();
     }

@@ -17,7 +17,8 @@ public record Counterexample(TabulatedSystem system, double end, double logNorm,
     /** Returns the text of an experiment file that runs this very system. */
     public String toExperiment() {
         StringBuilder text = new StringBuilder()
-                .append("# The conjecture gives log ‖Ψ‖ ≤ " + (float) logBound + ", and the truth is " + (float) logNorm)
+                .append("# The conjecture gives log ‖Ψ‖ ≤ " + (float) logBound + ", and the truth is "
+                        + (float) logNorm)
                 .append(".\nkind = \"system\"\n");
         for (Piece piece : Piece.between(system, 0, end)) {
             text.append("\n[[system.at]]\ntime = " + piece.start())

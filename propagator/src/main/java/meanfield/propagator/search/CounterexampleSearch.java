@@ -50,7 +50,8 @@ public final class CounterexampleSearch {
                     ? Candidate.random(random)
                     : best.get().candidate.varied(random, StrictMath.exp(random.nextDouble(-3.5, -0.7)));
             Optional<Trial> trial = attempt(candidate);
-            if (trial.isPresent() && (best.isEmpty() || trial.get().score() > best.get().score())) {
+            if (trial.isPresent()
+                    && (best.isEmpty() || trial.get().score() > best.get().score())) {
                 best = trial;
             }
         }

@@ -98,7 +98,8 @@ public final class Interaction {
         }
         Spectrum spectrum = Spectrum.of(factor.transpose().times(factor));
         double[] values = keptValues(spectrum);
-        double[] shrink = Arrays.stream(values).map(value -> 1 / Math.sqrt(value)).toArray();
+        double[] shrink =
+                Arrays.stream(values).map(value -> 1 / Math.sqrt(value)).toArray();
         Matrix basis = scaleColumns(factor.times(vectors(spectrum, values.length)), shrink);
         return new Interaction(
                 basis, values, values.length == spectrum.size() ? 0 : Math.abs(spectrum.value(values.length)));
@@ -112,7 +113,8 @@ public final class Interaction {
     }
 
     private static Matrix vectors(Spectrum spectrum, int count) {
-        double[][] vectors = IntStream.range(0, count).mapToObj(spectrum::vector).toArray(double[][]::new);
+        double[][] vectors =
+                IntStream.range(0, count).mapToObj(spectrum::vector).toArray(double[][]::new);
         return Matrix.from(spectrum.size(), count, (i, k) -> vectors[k][i]);
     }
 

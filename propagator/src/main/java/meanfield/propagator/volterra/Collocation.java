@@ -46,7 +46,10 @@ final class Collocation {
         }
 
         double largest() {
-            return values.stream().mapToDouble(value -> Vectors.largest(value.data())).max().orElseThrow();
+            return values.stream()
+                    .mapToDouble(value -> Vectors.largest(value.data()))
+                    .max()
+                    .orElseThrow();
         }
     }
 
@@ -77,7 +80,8 @@ final class Collocation {
         for (Panel panel : panels) {
             scale = Math.max(scale, panel.largest());
             for (int i = 1; i < POINTS - 1; i++) {
-                Matrix difference = other.at(RULE.point(i, panel.from, panel.to)).minus(panel.values.get(i));
+                Matrix difference =
+                        other.at(RULE.point(i, panel.from, panel.to)).minus(panel.values.get(i));
                 if (Vectors.largest(difference.data()) > tolerance * scale) {
                     return false;
                 }
@@ -101,7 +105,8 @@ final class Collocation {
     private void add(Piece piece, double from, double to) {
         Panel panel = collocate(piece, from, to);
         double tail = IntStream.of(POINTS - 1, POINTS - 2)
-                .mapToDouble(k -> Vectors.largest(panel.combination(RULE.coefficientWeights(k)).data()))
+                .mapToDouble(k -> Vectors.largest(
+                        panel.combination(RULE.coefficientWeights(k)).data()))
                 .sum();
         if (Double.isFinite(panel.largest()) && tail <= tolerance * Math.max(largest, panel.largest())) {
             panels.add(panel);

@@ -50,7 +50,8 @@ final class Conditions {
 
     /** Returns whether the largest value is known to half a percent, and on which side of the limit it lies. */
     boolean isAccurate() {
-        boolean straddles = largest.value() > Condition.LIMIT && largest.value() - 2 * largest.error() < Condition.LIMIT;
+        boolean straddles =
+                largest.value() > Condition.LIMIT && largest.value() - 2 * largest.error() < Condition.LIMIT;
         return largest.isWithin(TOLERANCE, 0.01) && !straddles;
     }
 

@@ -62,12 +62,15 @@ public final class Corollaries {
                 conditions.joined(),
                 Double.isFinite(logBound.value()) ? OptionalDouble.of(logBound.value()) : OptionalDouble.empty());
         boolean accurate = conditions.isAccurate() && logBound.isWithin(TOLERANCE, 1);
-        double setUp = nodes.size() * (1e4 + 100 * Math.pow(system.size(), system.hFactor(start).isPresent() ? 1 : 3));
+        double setUp = nodes.size()
+                * (1e4 + 100 * Math.pow(system.size(), system.hFactor(start).isPresent() ? 1 : 3));
         return new Pass(verdict, !accurate && 4 * work + 2 * setUp <= MOST_REFINED_WORK && nodes.size() < 1500);
     }
 
     private static void requireLittleDropped(List<Node> nodes) {
-        double[] dropped = Sampling.mesh(nodes).fine().running(node -> nodes.get(node).sample().h.dropped());
+        double[] dropped = Sampling.mesh(nodes)
+                .fine()
+                .running(node -> nodes.get(node).sample().h.dropped());
         if (dropped[nodes.size() - 1] > MOST_DROPPED) {
             throw new NotApplicableException("H has a part below 1e-12 of its norm, which cannot be told from"
                     + " rounding and yet matters over this interval; move that part into D");

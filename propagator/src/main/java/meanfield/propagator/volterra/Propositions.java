@@ -49,7 +49,9 @@ public final class Propositions {
             }
         }
         NotApplicableException.requireWithin(times.size(), Influence.MOST_NODES, "quadrature nodes");
-        mesh = new Mesh(times.stream().mapToDouble(time -> time).toArray(), cellEnds.build().toArray());
+        mesh = new Mesh(
+                times.stream().mapToDouble(time -> time).toArray(),
+                cellEnds.build().toArray());
         diagonal = inside.stream().map(this::decomposed).toList();
     }
 
@@ -61,7 +63,11 @@ public final class Propositions {
      * @param forcingSlope a′
      */
     public static Verdict burton(
-            VolterraEquation equation, Kernel kernelSlope, DoubleFunction<Matrix> forcingSlope, double start, double end) {
+            VolterraEquation equation,
+            Kernel kernelSlope,
+            DoubleFunction<Matrix> forcingSlope,
+            double start,
+            double end) {
         return refined(equation, start, end, at -> {
             at.requireNoJump(true);
             return at.underBurton(kernelSlope, rule -> at.logGrowth(rule, node -> 0, forcingSlope));
@@ -77,8 +83,10 @@ public final class Propositions {
     public static Verdict burtonForIntegral(VolterraEquation equation, Kernel kernelSlope, double start, double end) {
         return refined(equation, start, end, at -> {
             at.requireNoJump(false);
-            return at.underBurton(kernelSlope, rule -> StrictMath.log(
-                    rule.running(node -> norm(equation.forcing(at.inside.get(node))))[at.mesh.size() - 1]));
+            return at.underBurton(
+                    kernelSlope,
+                    rule -> StrictMath.log(
+                            rule.running(node -> norm(equation.forcing(at.inside.get(node))))[at.mesh.size() - 1]));
         });
     }
 
@@ -90,7 +98,11 @@ public final class Propositions {
      * @param forcingSlope a′
      */
     public static Verdict weighted(
-            VolterraEquation equation, Kernel kernelSlope, DoubleFunction<Matrix> forcingSlope, double start, double end) {
+            VolterraEquation equation,
+            Kernel kernelSlope,
+            DoubleFunction<Matrix> forcingSlope,
+            double start,
+            double end) {
         return refined(equation, start, end, at -> {
             at.requireNoJump(true);
             List<Matrix> whiteners = at.diagonal.stream()
@@ -104,7 +116,11 @@ public final class Propositions {
             return at.result(influence, node -> 1, true, rule -> {
                 double[] sums = influence.integrals(rule);
                 return at.logGrowth(
-                        rule, node -> 0.5 * Math.max(0, sums[node] - 2) * at.diagonal.get(node).value(0), forcingSlope);
+                        rule,
+                        node -> 0.5
+                                * Math.max(0, sums[node] - 2)
+                                * at.diagonal.get(node).value(0),
+                        forcingSlope);
             });
         });
     }
@@ -128,10 +144,7 @@ public final class Propositions {
     }
 
     private Result result(
-            Influence influence,
-            IntToDoubleFunction divisor,
-            boolean always,
-            ToDoubleFunction<Mesh.Rule> logBound) {
+            Influence influence, IntToDoubleFunction divisor, boolean always, ToDoubleFunction<Mesh.Rule> logBound) {
         Conditions conditions = new Conditions(mesh.time(0));
         boolean holds = conditions.add(mesh, influence, divisor) <= Condition.LIMIT;
         Estimate estimate = Estimate.of(logBound.applyAsDouble(mesh.fine()), logBound.applyAsDouble(mesh.coarse()));
@@ -157,9 +170,12 @@ public final class Propositions {
     }
 
     private Influence influence(Matrix.Entries integrand) {
-        return new Influence(mesh, 1000.0 * mesh.size() * mesh.size(), i -> IntStream.rangeClosed(0, i)
-                .mapToDouble(j -> integrand.at(i, j))
-                .toArray());
+        return new Influence(
+                mesh,
+                1000.0 * mesh.size() * mesh.size(),
+                i -> IntStream.rangeClosed(0, i)
+                        .mapToDouble(j -> integrand.at(i, j))
+                        .toArray());
     }
 
     /** A jump in the time that is differentiated is a delta function in the derivative. */
@@ -188,10 +204,12 @@ public final class Propositions {
         Matrix left = diagonal.get(later).basis();
         Matrix right = diagonal.get(earlier).basis();
         if (Math.min(left.columns(), right.columns()) < slope.rows()) {
-            Matrix within = left.times(left.transpose().times(slope).times(right)).times(right.transpose());
+            Matrix within =
+                    left.times(left.transpose().times(slope).times(right)).times(right.transpose());
             if (norm(slope.minus(within)) > Interaction.ROUNDING * norm(slope)) {
                 throw NotApplicableException.at(
-                        mesh.time(later), "the kernel's derivative leaves the range of B, so the condition is infinite");
+                        mesh.time(later),
+                        "the kernel's derivative leaves the range of B, so the condition is infinite");
             }
         }
     }

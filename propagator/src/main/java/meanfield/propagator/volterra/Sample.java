@@ -56,7 +56,8 @@ final class Sample {
         }
         Vectors.addScaled(-1, d.data(), spin);
         BlockDiagonal omega = BlockDiagonal.wrap(d.count(), d.blockSize(), spin);
-        return slope.minus(Strip.product(omega, h.basisTimes(value -> value))).plus(hTimes(Strip.product(omega, range)));
+        return slope.minus(Strip.product(omega, h.basisTimes(value -> value)))
+                .plus(hTimes(Strip.product(omega, range)));
     }
 
     /** Returns whether H differs from that of another sample by more than rounding, in any of its own directions. */

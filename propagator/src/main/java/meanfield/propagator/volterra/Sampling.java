@@ -40,7 +40,12 @@ final class Sampling {
      * @param step J from the node before, or null at the start of a piece
      * @param unresolved whether H changes abruptly just before this node, though the system names no jump there
      */
-    record Node(double time, Sample sample, boolean middle, @Nullable BlockDiagonal step, boolean unresolved) {}
+    record Node(
+            double time,
+            Sample sample,
+            boolean middle,
+            @Nullable BlockDiagonal step,
+            boolean unresolved) {}
 
     private Sampling(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
         this.system = system;
@@ -67,7 +72,9 @@ final class Sampling {
     static Mesh mesh(List<Node> nodes) {
         return new Mesh(
                 nodes.stream().mapToDouble(Node::time).toArray(),
-                IntStream.range(0, nodes.size()).filter(k -> !nodes.get(k).middle).toArray());
+                IntStream.range(0, nodes.size())
+                        .filter(k -> !nodes.get(k).middle)
+                        .toArray());
     }
 
     private double cells(Piece piece) {
@@ -166,7 +173,8 @@ final class Sampling {
     }
 
     private BlockDiagonal j(double from, double to) {
-        BlockFlow.Snapshot snapshot = new BlockFlow(system, from, STEP_ERROR).sample(to).get(0);
+        BlockFlow.Snapshot snapshot =
+                new BlockFlow(system, from, STEP_ERROR).sample(to).get(0);
         Matrix blocks = Strip.stacked(snapshot.blocks()).times(StrictMath.exp(snapshot.logScale()));
         return BlockDiagonal.wrap(snapshot.blocks().count(), system.blockSize(), blocks.data());
     }

@@ -1,7 +1,7 @@
 package meanfield.propagator.volterra;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -32,9 +32,8 @@ final class Stretch {
         Function<Sample, Factors> factorsAt = factorisation.on(samples);
         double width = 1 + factorsAt.apply(samples.get(0)).forcing().columns();
         NotApplicableException.requireWithin(3 * width * size * samples.size(), MOST_NUMBERS, "numbers to hold G");
-        NotApplicableException.requireWithin(
-                nodes.size(), Influence.MOST_NODES, "quadrature nodes to follow D and H");
-        Map<Sample, Factors> known = new IdentityHashMap<>();
+        NotApplicableException.requireWithin(nodes.size(), Influence.MOST_NODES, "quadrature nodes to follow D and H");
+        Map<Sample, Factors> known = new HashMap<>();
         factors = nodes.stream()
                 .map(node -> known.computeIfAbsent(node.sample(), factorsAt))
                 .toList();
@@ -97,7 +96,8 @@ final class Stretch {
                 double norm = (leak ? earlier.leak() : earlier.terms().get(part)).norm(carried);
                 if (!leak) {
                     row[j] += norm;
-                } else if (norm > 0 && norm > roundingOfLeak(sample, nodes.get(j).sample(), row[j])) {
+                } else if (norm > 0
+                        && norm > roundingOfLeak(sample, nodes.get(j).sample(), row[j])) {
                     throw FixedBasis.leakAt(mesh.time(later));
                 }
                 BlockDiagonal step = nodes.get(j).step();

@@ -70,10 +70,13 @@ public final class VolterraEquation {
         Checks.requireFinite("end", end);
         Checks.require(end > start, "end must be after the start, " + start + ", not " + end);
         Checks.requireSize(
-                "each column of the forcing", forcing(end).rows(), kernel(end, end).rows());
+                "each column of the forcing",
+                forcing(end).rows(),
+                kernel(end, end).rows());
         List<Piece> pieces = new ArrayList<>();
         double from = start;
-        for (double to : DoubleStream.concat(Arrays.stream(jumps), DoubleStream.of(end)).toArray()) {
+        for (double to :
+                DoubleStream.concat(Arrays.stream(jumps), DoubleStream.of(end)).toArray()) {
             if (to > from && to <= end) {
                 pieces.add(new Piece(from, to));
                 from = to;
