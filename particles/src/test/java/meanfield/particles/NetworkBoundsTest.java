@@ -24,7 +24,11 @@ class NetworkBoundsTest {
             assertThat(result.logBound().orElse(truth)).as(bound.key()).isGreaterThanOrEqualTo(truth);
         }
         assertThat(Bounds.COR5_2.evaluate(run.linearisation(), GRID).logBound()).isPresent();
-        assertThat(Bounds.DIAGONAL.evaluate(run.linearisation(), GRID).gauge().orElseThrow().width())
+        assertThat(Bounds.DIAGONAL
+                        .evaluate(run.linearisation(), GRID)
+                        .gauge()
+                        .orElseThrow()
+                        .width())
                 .isEqualTo(3);
     }
 

@@ -21,14 +21,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VolterraTest {
-    private static final DoubleFunction<Matrix> ONE = time -> square(1);
-    private static final DoubleFunction<Matrix> ZERO = time -> square(0);
-
     @ParameterizedTest
     @ValueSource(doubles = {1e-4, 1e-8, 1e-12})
     void aConvolutionGivesTheCosineToTheTolerance(double tolerance) {
         VolterraSolution solution =
-                VolterraEquation.of((t, s) -> square(t - s), ONE).solve(0, 20, tolerance);
+                VolterraEquation.of((t, s) -> square(t - s), t -> square(1)).solve(0, 20, tolerance);
         for (double time = 0; time <= 20; time += 0.625) {
             assertThat(solution.at(time).get(0, 0)).isCloseTo(Math.cos(time), within(tolerance));
         }
@@ -48,7 +45,7 @@ class VolterraTest {
 
     @Test
     void aStiffKernelAndOneThatOscillatesOnlyInItsPastAreResolved() {
-        assertThat(VolterraEquation.of((t, s) -> square(1e4), ONE)
+        assertThat(VolterraEquation.of((t, s) -> square(1e4), t -> square(1))
                         .solve(0, 1, 1e-9)
                         .at(2e-4)
                         .get(0, 0))
@@ -75,7 +72,7 @@ class VolterraTest {
 
     @Test
     void aJumpMustBeNamed() {
-        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE);
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), t -> square(1));
         assertThatThrownBy(() -> equation.solve(0, 7, 1e-9))
                 .isInstanceOf(NumericalException.class)
                 .hasMessageContaining("name the times");
@@ -84,23 +81,23 @@ class VolterraTest {
     @Test
     void theSecondConditionOfPropositionOneBoundsTheIntegralAndNotTheSolution() {
         VolterraEquation equation =
-                VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), ONE).withJumps(4);
+                VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), t -> square(1)).withJumps(4);
         assertThat(equation.solve(0, 5, 1e-10).at(4).get(0, 0)).isCloseTo(-3, within(1e-9));
         Verdict verdict = Propositions.burtonForIntegral(equation, (t, s) -> square(0), 0, 5);
         assertThat(verdict.logBound().orElseThrow()).isCloseTo(Math.log(5), within(1e-12));
-        assertThatThrownBy(() -> Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 5))
+        assertThatThrownBy(() -> Propositions.burton(equation, (t, s) -> square(0), t -> square(0), 0, 5))
                 .hasMessageContaining("jumps");
     }
 
     @Test
     void propositionTwoNeedsTheNormOfB() {
-        VolterraEquation equation = VolterraEquation.of((t, s) -> square(100 - 20_000 * (t - s)), ONE);
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(100 - 20_000 * (t - s)), t -> square(1));
         assertThat(equation.solve(0, 0.03, 1e-10).at(0.03).get(0, 0)).isCloseTo(6.697, within(1e-3));
         // α_L + α_R = 200 T = 6, so E = exp(½ · 4 · 100 · T).
-        Verdict verdict = Propositions.weighted(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03);
+        Verdict verdict = Propositions.weighted(equation, (t, s) -> square(-20_000), t -> square(0), 0, 0.03);
         assertThat(verdict.condition().largest()).isCloseTo(6, within(1e-9));
         assertThat(verdict.logBound().orElseThrow()).isCloseTo(6, within(1e-9));
-        assertThat(Propositions.burton(equation, (t, s) -> square(-20_000), ZERO, 0, 0.03)
+        assertThat(Propositions.burton(equation, (t, s) -> square(-20_000), t -> square(0), 0, 0.03)
                         .logBound())
                 .isEmpty();
     }
@@ -117,7 +114,7 @@ class VolterraTest {
     void aJumpOfTheForcingCountsTowardsItsVariation() {
         VolterraEquation equation = VolterraEquation.of((t, s) -> square(1), time -> square(time < 1 ? 1 : 4))
                 .withJumps(1);
-        assertThat(Propositions.burton(equation, (t, s) -> square(0), ZERO, 0, 2)
+        assertThat(Propositions.burton(equation, (t, s) -> square(0), t -> square(0), 0, 2)
                         .logBound()
                         .orElseThrow())
                 .isCloseTo(Math.log(4), within(1e-12));
