@@ -104,6 +104,14 @@ class CorollariesTest {
     }
 
     @Test
+    void anEigenvalueThatDriftsBelowRoundingOnlyRestartsTheBound() {
+        LinearSystem system = FunctionSystem.of(
+                2, time -> Matrix.diagonal(0.1, 0.2), time -> Matrix.diagonal(1, 1e-11 * Math.exp(-time)));
+        assertThat(Corollaries.evaluate(Factorisation.COR5_2, system, 0, 5).logBound().orElseThrow())
+                .isBetween(1.0, 4.0);
+    }
+
+    @Test
     void aJumpThatIsNotNamedIsRefused() {
         LinearSystem system = FunctionSystem.of(3, time -> D, time -> time < 0.7 ? H : H.times(1.2));
         assertThatThrownBy(() -> condition(Factorisation.COR5_2, system, 2)).hasMessageContaining("unannounced");

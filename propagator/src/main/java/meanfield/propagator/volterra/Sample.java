@@ -36,6 +36,11 @@ final class Sample {
         return new Strip(Strip.stacked(blocks), blocks.blockSize()).blockNorm();
     }
 
+    /** Returns the sample with at most so many eigenvalues of H kept. */
+    Sample truncated(int rank) {
+        return h.rank() <= rank ? this : new Sample(system, piece, time, h.above(h.value(rank)));
+    }
+
     /** Returns D with the spin of the frames added. */
     BlockDiagonal drift() {
         return system.drift(time);

@@ -21,6 +21,7 @@ final class Sampling {
 
     private static final int LEAST_CELLS = 16;
     private static final int MOST_HALVINGS = 30;
+    private static final int GENTLE_HALVINGS = 8;
     private static final double MOST_WORK = 1e10;
     private static final double MOST_NUMBERS = 4e7;
 
@@ -37,7 +38,7 @@ final class Sampling {
     /**
      * One time of the mesh.
      *
-     * @param step J from the node before, or null at the start of a piece
+     * @param step J from the node before, or null where the time comes twice
      * @param unresolved whether H changes abruptly just before this node, though the system names no jump there
      */
     record Node(
@@ -119,8 +120,18 @@ final class Sampling {
             addCell(piece, end, last, halvings + 1);
             return;
         }
-        nodes.add(new Node(half, middle, true, j(first.time, half), false));
-        nodes.add(new Node(end, last, false, j(half, end), !followsH));
+        // An eigenvalue that drifts gently below rounding, as when neurons merge, is a jump of what is kept of H.
+        int rank = followsH && halvings <= GENTLE_HALVINGS
+                ? Math.min(middle.h.rank(), Math.min(first.sample.h.rank(), last.h.rank()))
+                : Integer.MAX_VALUE;
+        if (first.sample.h.rank() > rank) {
+            nodes.add(new Node(first.time, first.sample.truncated(rank), false, null, false));
+        }
+        nodes.add(new Node(half, middle.truncated(rank), true, j(first.time, half), false));
+        nodes.add(new Node(end, last.truncated(rank), false, j(half, end), !followsH));
+        if (last.h.rank() > rank && end < piece.end()) {
+            nodes.add(new Node(end, last, false, null, false));
+        }
     }
 
     private boolean followsD(Sample first, Sample middle, Sample last, double length) {

@@ -48,7 +48,9 @@ final class Stretch {
             Sample before = nodes.get(k - 1).sample();
             if (node.step() == null) {
                 if (node.sample().hDiffersFrom(before)) {
-                    stretches.add(new Stretch(factorisation, nodes.subList(first, k)));
+                    if (k - first > 1) {
+                        stretches.add(new Stretch(factorisation, nodes.subList(first, k)));
+                    }
                     first = k;
                 }
             } else if (node.unresolved() || node.sample().h.rank() != before.h.rank()) {
