@@ -95,6 +95,12 @@ public final class BlockDiagonal implements LinearOperator {
     public void addProducts(
             double[] vectors, double[] images, int vectorCount, int offset, int stride, boolean transposed) {
         for (int v = 0; v < vectorCount; v++) {
+            if (blockSize == 1) {
+                for (int i = 0, at = v * stride + offset; i < count; i++) {
+                    images[at + i] += data[i] * vectors[at + i];
+                }
+                continue;
+            }
             for (int block = 0, at = v * stride + offset; block < count; block++, at += blockSize) {
                 for (int i = 0, row = block * blockSize * blockSize; i < blockSize; i++, row += blockSize) {
                     if (transposed) {
