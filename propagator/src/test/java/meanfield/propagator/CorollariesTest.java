@@ -107,7 +107,9 @@ class CorollariesTest {
     void anEigenvalueThatDriftsBelowRoundingOnlyRestartsTheBound() {
         LinearSystem system = FunctionSystem.of(
                 2, time -> Matrix.diagonal(0.1, 0.2), time -> Matrix.diagonal(1, 1e-11 * Math.exp(-time)));
-        assertThat(Corollaries.evaluate(Factorisation.COR5_2, system, 0, 5).logBound().orElseThrow())
+        assertThat(Corollaries.evaluate(Factorisation.COR5_2, system, 0, 5)
+                        .logBound()
+                        .orElseThrow())
                 .isBetween(1.0, 4.0);
     }
 

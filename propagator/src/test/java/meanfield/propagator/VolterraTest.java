@@ -80,8 +80,8 @@ class VolterraTest {
 
     @Test
     void theSecondConditionOfPropositionOneBoundsTheIntegralAndNotTheSolution() {
-        VolterraEquation equation =
-                VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), t -> square(1)).withJumps(4);
+        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), t -> square(1))
+                .withJumps(4);
         assertThat(equation.solve(0, 5, 1e-10).at(4).get(0, 0)).isCloseTo(-3, within(1e-9));
         Verdict verdict = Propositions.burtonForIntegral(equation, (t, s) -> square(0), 0, 5);
         assertThat(verdict.logBound().orElseThrow()).isCloseTo(Math.log(5), within(1e-12));
