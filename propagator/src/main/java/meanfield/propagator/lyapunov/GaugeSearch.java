@@ -1,0 +1,153 @@
+package meanfield.propagator.lyapunov;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import meanfield.core.function.QuasiNewton;
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.Piece;
+
+/**
+ * Looks for the cheapest gauge. It descends on a smoothed cost, lessens the smoothing and descends again, and then
+ * halves the cells and repeats, for as long as that pays. Effort is counted in operations and not in seconds, so the
+ * result is the same on every machine.
+ */
+final class GaugeSearch {
+    private static final int LEAST_CELLS = 8;
+    private static final int MOST_LEVELS = 7;
+    private static final double MOST_VARIABLES = 2e6;
+
+    /** A mesh is worth starting on only with this many evaluations to spend. */
+    private static final int LEAST_EVALUATIONS = 60;
+
+    private static final int MOST_EVALUATIONS_PER_GAP = 150;
+    private static final double GAP_RATIO = 4;
+
+    /** A descent ends when a few steps gain less than this part of the gap. */
+    private static final double LEAST_GAIN = 0.005;
+
+    /** Past this many operations the tolerance loosens in proportion, since the last digit is not worth seconds. */
+    private static final double CHEAP_WORK = 1.5e9;
+
+    /** The search ends when finer cells gain less than this part of 1 + |cost|. */
+    private static final double TOLERANCE = 1e-3;
+
+    private final Landscape landscape;
+    private final List<Piece> pieces;
+    private final double end;
+    private final double budget;
+    private int[] counts;
+    private double spent;
+    private double gap;
+    private double gain;
+    private boolean refined;
+    private boolean finished;
+    private Gauged latest;
+    private Gauged best;
+
+    /** Refuses at once a system for which even the coarsest mesh exceeds the budget. */
+    GaugeSearch(Landscape landscape, Piece interval, double budget) {
+        this.landscape = landscape;
+        this.budget = budget;
+        end = interval.end();
+        LinearSystem system = landscape.system();
+        pieces = Piece.between(system, interval.start(), end);
+        double workPerCell = LEAST_EVALUATIONS
+                        * 2
+                        * landscape.at(pieces.get(0), interval.start()).work()
+                + (system.isPiecewiseConstant() ? 0 : Cost.SAMPLES_PER_CELL * landscape.setUp());
+        NotApplicableException.requireWithin(
+                Math.max(2, pieces.size()) * workPerCell + pieces.size() * landscape.setUp(),
+                budget,
+                "operations to optimise a gauge");
+        NotApplicableException.requireWithin(
+                (double) pieces.size() * landscape.width(), MOST_VARIABLES, "numbers in its gauge");
+        double[] rates = pieces.stream().mapToDouble(this::cellsWanted).toArray();
+        double room = Math.min(budget / workPerCell / 8, Math.min(4096, MOST_VARIABLES / landscape.width() / 4));
+        double shrink = Math.min(1, room / Arrays.stream(rates).sum());
+        counts = Arrays.stream(rates)
+                .mapToInt(wanted -> (int) Math.max(1, Math.ceil(shrink * wanted - 1e-6)))
+                .toArray();
+        best = priced(Gauge.zero(interval.start(), end, landscape.width()));
+        latest = best;
+        finished = landscape.width() == 1;
+        gap = Math.min(1e6, 0.25 * Arrays.stream(rates).sum());
+    }
+
+    /** Searches on the coarsest mesh within a share of the budget. It gives up once it cannot beat a rival's cost. */
+    Gauged begin(double share, double rival) {
+        if (!finished) {
+            searchMesh(share * budget, rival, unused -> {});
+        }
+        return best;
+    }
+
+    /** Searches on finer meshes for as long as that pays. */
+    Gauged finish(DoubleConsumer progress) {
+        for (int level = 1; level < MOST_LEVELS && !finished; level++) {
+            searchMesh(budget, Double.POSITIVE_INFINITY, progress);
+        }
+        return best;
+    }
+
+    private void searchMesh(double limit, double rival, DoubleConsumer progress) {
+        SmoothedCost cost = new SmoothedCost(landscape, pieces, counts);
+        double cells = Arrays.stream(counts).sum();
+        double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
+        double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
+        Gauged found = descend(cost, limit, rival, progress);
+        spent += pricing;
+        gain = latest.logBound() - found.logBound();
+        finished = (refined && !(Math.abs(gain) > tolerance() * (1 + Math.abs(found.logBound()))))
+                || !Double.isFinite(found.logBound())
+                || spent + 2 * (LEAST_EVALUATIONS * cost.work() + pricing) > budget
+                || 2 * cells * landscape.width() > MOST_VARIABLES;
+        latest = found;
+        best = found.logBound() < best.logBound() ? found : best;
+        refined = true;
+        counts = Arrays.stream(counts).map(count -> 2 * count).toArray();
+    }
+
+    /** Lessens the gap until it is small beside the error of the mesh. */
+    private Gauged descend(SmoothedCost cost, double limit, double rival, DoubleConsumer progress) {
+        double[] variables = cost.variablesOf(latest.gauge());
+        while (true) {
+            QuasiNewton search = new QuasiNewton(cost.withGap(gap), variables);
+            double left = (limit - spent) / cost.work();
+            search.descend(LEAST_GAIN * gap, (int) Math.max(10, Math.min(MOST_EVALUATIONS_PER_GAP, left / 2)));
+            variables = search.point();
+            spent += (search.evaluations() + 1) * cost.work();
+            progress.accept(Math.min(1, spent / budget));
+            double reached = cost.unsmoothed(variables);
+            double scale = 1 + Math.abs(reached);
+            double wanted = Math.max(2 * tolerance() * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
+            if (gap <= wanted || spent > limit || !(reached - 2 * gap < rival)) {
+                gap = Math.max(gap, 4 * tolerance() * scale);
+                return priced(cost.gaugeOf(variables));
+            }
+            gap /= GAP_RATIO;
+        }
+    }
+
+    private double tolerance() {
+        return TOLERANCE * Math.max(1, spent / CHEAP_WORK);
+    }
+
+    private Gauged priced(Gauge gauge) {
+        return new Gauged(gauge, Cost.of(landscape, gauge, end));
+    }
+
+    /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */
+    private double cellsWanted(Piece piece) {
+        LinearSystem system = landscape.system();
+        double rate = Matrix.wrap(
+                        system.size(),
+                        system.blockSize(),
+                        system.d(piece.middle()).data())
+                .rowSumNorm();
+        return piece.length()
+                * Math.max(rate, LEAST_CELLS / (end - pieces.get(0).start()));
+    }
+}
