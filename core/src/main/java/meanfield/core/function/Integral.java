@@ -17,6 +17,10 @@ public final class Integral {
     private static final Chebyshev RULE = new Chebyshev(8);
     private static final double[] WHOLE = RULE.integralWeights(1);
     private static final int MOST_CELLS = 100_000;
+    private static final int FIRST_REVIEW = 64;
+
+    /** A relative error below this that four times the cells do not halve is the function's own rounding. */
+    private static final double NOISE = 1e-3;
 
     private final List<Cell> cells;
     private final double[] starts;
@@ -40,7 +44,7 @@ public final class Integral {
 
     /**
      * Halves the worst cell until the estimated error is at most {@code tolerance · (floor + Σ|cells' integrals|)}, or
-     * until there are 100,000 cells; {@link #errorTo} tells what was reached.
+     * only rounding is left, or there are 100,000 cells; {@link #errorTo} tells what was reached.
      */
     public static Integral of(DoubleUnaryOperator function, double from, double to, double tolerance, double floor) {
         PriorityQueue<Cell> worstFirst = new PriorityQueue<>(Comparator.comparingDouble(cell -> -cell.error));
@@ -48,7 +52,16 @@ public final class Integral {
         worstFirst.add(whole);
         double error = whole.error;
         double size = Math.abs(whole.value);
+        int nextReview = FIRST_REVIEW;
+        double reviewedError = Double.POSITIVE_INFINITY;
         while (error > tolerance * (floor + size) && worstFirst.size() < MOST_CELLS) {
+            if (worstFirst.size() == nextReview) {
+                if (error > reviewedError / 2 && error < NOISE * (floor + size)) {
+                    break;
+                }
+                nextReview *= 4;
+                reviewedError = error;
+            }
             Cell worst = worstFirst.remove();
             double middle = RULE.point(RULE.degree() / 2, worst.from, worst.to);
             double atMiddle = worst.samples[RULE.degree() / 2];

@@ -16,6 +16,22 @@ class IntegralTest {
         }
     }
 
+    @Test
+    void roundingInTheFunctionIsNotRefinedForever() {
+        int[] calls = {0};
+        Integral integral = Integral.of(
+                x -> {
+                    calls[0]++;
+                    return (1e9 + Math.sin(x)) - 1e9;
+                },
+                0,
+                0.7,
+                1e-13,
+                1);
+        assertThat(calls[0]).isLessThan(20_000);
+        assertThat(integral.valueTo(0.7)).isCloseTo(1 - Math.cos(0.7), within(integral.errorTo(0.7)));
+    }
+
     @ParameterizedTest
     @ValueSource(doubles = {1e-4, 0.1, 0.25, 1.0 / 3, 0.5, 0.618, 0.9999})
     void theErrorEstimateCoversAKinkWhereverItIs(double kink) {
