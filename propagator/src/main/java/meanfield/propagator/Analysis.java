@@ -60,9 +60,9 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
     /** Some bounds are exact, and may then come out below the norm by its error. Those are raised to it. */
     private static BoundResult checked(Bound bound, BoundResult result, Norms norms, TimeGrid grid) {
         double[] truth = norms.logPsi();
-        double accuracy = Math.sqrt(grid.tolerance());
-        return result.map(grid.steps(), (index, logBound) -> {
-            if (!(logBound >= truth[index] - accuracy * (1 + Math.abs(truth[index])))) {
+        double tolerance = grid.tolerance();
+return result.map(grid.steps(), (index, logBound) -> {
+            if (!(logBound >= truth[index] - Math.sqrt(tolerance) - 100 * Math.max(tolerance, 1e-11) * Math.abs(truth[index]))) {
                 throw new IllegalStateException("internal error: " + bound.key() + " gives log ‖Ψ‖ ≤ " + logBound
                         + " at t = " + grid.times()[index] + ", below the computed " + truth[index]);
             }

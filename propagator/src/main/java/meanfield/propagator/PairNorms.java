@@ -19,11 +19,19 @@ public final class PairNorms {
     }
 
     public double logJ(int later, int earlier) {
-        return logJ[earlier][later - earlier];
+        return at(logJ, later, earlier);
     }
 
     public double logPsi(int later, int earlier) {
-        return logPsi[earlier][later - earlier];
+        return at(logPsi, later, earlier);
+    }
+
+    private static double at(double[][] values, int later, int earlier) {
+        if (earlier < 0 || later < earlier || later >= values.length) {
+            throw new IllegalArgumentException("the indices must have 0 ≤ earlier ≤ later < " + values.length
+                    + ", not earlier = " + earlier + " and later = " + later);
+        }
+        return values[earlier][later - earlier];
     }
 
     /** Returns the largest {@link #logJ}. Equal times count, so it is at least 0. */

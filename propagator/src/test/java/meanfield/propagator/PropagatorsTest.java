@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Singular;
+import meanfield.propagator.bound.Bounds;
 import meanfield.propagator.system.DraftExamples;
 import meanfield.propagator.system.FunctionSystem;
 import meanfield.propagator.system.Interpolation;
@@ -185,6 +187,71 @@ class PropagatorsTest {
         });
         LinearSystem fixed = TabulatedSystem.constant(square(0, 1, -1, 0), Matrix.diagonal(strength, 0));
         assertThat(logPsi(turning, 2, 0)).isCloseTo(2 + logPsi(fixed, 2, 0), within(1e-7));
+    }
+
+    @Test
+    void aSmoothBumpInAQuietFunctionIsFound() {
+        LinearSystem bump =
+                FunctionSystem.of(1, t -> Matrix.diagonal(Math.exp(-(t - 42) * (t - 42))), t -> Matrix.diagonal(0));
+        assertThat(logPsi(bump, 100, 0)).isCloseTo(Math.sqrt(Math.PI), within(1e-8));
+        assertThat(Bounds.GRONWALL
+                        .evaluate(bump, TimeGrid.until(100, 1))
+                        .logBound()
+                        .orElseThrow())
+                .isBetween(Math.sqrt(Math.PI) - 1e-14, Math.sqrt(Math.PI) + 1e-6);
+    }
+
+    @Test
+    void whatHappensAtTheStartOfAStiffPieceIsFound() {
+        Matrix stiff = Matrix.diagonal(0, 1e6);
+        LinearSystem fading = FunctionSystem.of(2, t -> Matrix.diagonal(100 * Math.exp(-100 * t), 0), t -> stiff);
+        LinearSystem jumping = FunctionSystem.of(2, t -> Matrix.diagonal(t < 0.13 ? 1 / 0.13 : 0, 0), t -> stiff);
+        LinearSystem easing =
+                FunctionSystem.of(2, t -> Matrix.diagonal(0.1, 0), t -> Matrix.diagonal(0, 1e9 * Math.exp(-10 * t)));
+        assertThat(logPsi(fading, 100, 0)).isCloseTo(1, within(1e-7));
+        assertThat(logPsi(jumping, 10, 0)).isCloseTo(1, within(1e-7));
+        assertThat(logPsi(easing, 10, 0)).isCloseTo(1, within(1e-7));
+    }
+
+    @Test
+    void anInterpolatedSystemIsExactWhereItIsConstant() {
+        LinearSystem rotation = linear(square(0, 1, -1, 0), square(0, 2, -2, 0), ZERO, 1);
+        assertThat(logPsi(rotation, 1e6, 0)).isCloseTo(0, within(1e-8));
+        LinearSystem stiff = linear(Matrix.diagonal(2, 0), Matrix.diagonal(2, 0), ONES.times(1e12), 1);
+        assertThat(logPsi(stiff, 1, 0)).isCloseTo(1, within(1e-9));
+    }
+
+    @Test
+    void interpolatedSystemsWithFastRatesAreSolvedInOneStep() {
+        // The second coordinate ends at e^500, and the first is 1/700 of it.
+        assertThat(logPsi(linear(square(0, 1, 0, -600), square(0, 1, 0, 700), ZERO, 10), 10, 0))
+                .isCloseTo(500, within(2e-6));
+        assertThat(logPsi(linear(Matrix.diagonal(2, 0), Matrix.diagonal(0, 4), ONES.times(1e9), 2), 2, 0))
+                .isCloseTo(3, within(1e-5));
+    }
+
+    @Test
+    void aLargeRelayCrossesALongOrStiffPieceAtOnce() {
+        for (LinearSystem relay : List.of(DraftExamples.relay(12), DraftExamples.riseAndFall(12, 5000))) {
+            assertThat(logPsi(Systems.storedOrNot(relay, false), 1e4, 0))
+                    .isCloseTo(logPsi(relay, 1e4, 0), within(1e-7));
+        }
+    }
+
+    @Test
+    void aStoredPropagatorActsOnADirectionFarBelowItsNorm() {
+        LinearOperator psi = Propagators.of(TabulatedSystem.constant(Matrix.diagonal(2, -1), ZERO))
+                .psi(400, 0);
+        assertThat(Math.log(psi.transpose().apply(new double[] {0, 1})[1])).isCloseTo(-400, within(1e-10));
+        assertThatThrownBy(() -> psi.topSingular(2)).hasMessageContaining("lost in the rounding");
+    }
+
+    private static LinearSystem linear(Matrix first, Matrix last, Matrix h, double end) {
+        return TabulatedSystem.builder()
+                .interpolation(Interpolation.LINEAR)
+                .at(0, first, h)
+                .at(end, last, h)
+                .build();
     }
 
     @Test

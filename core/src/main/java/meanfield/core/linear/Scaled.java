@@ -7,15 +7,22 @@ import meanfield.core.kernel.Vectors;
 
 /** The operator e^logScale · normalised. Its norm and singular vectors are right whatever the scale. */
 public record Scaled(LinearOperator normalised, double logScale) implements LinearOperator {
+    /** The logarithm of the ratio to the top singular value at which another still has a few digits. */
+    private static final double RESOLVED = 27;
+
     /** Returns e^logScale, or throws if that is no double. */
     public static double factor(double logScale) {
+        requireInRange(logScale);
+        return StrictMath.exp(logScale);
+    }
+
+    static void requireInRange(double logScale) {
         if (Math.abs(logScale) > 700) {
             throw new NumericalException(String.format(
                     Locale.ROOT,
                     "the result is about e^%.0f, beyond the range of a double; use logNorm() or topSingular()",
                     logScale));
         }
-        return StrictMath.exp(logScale);
     }
 
     @Override
@@ -44,11 +51,15 @@ public record Scaled(LinearOperator normalised, double logScale) implements Line
         return logScale + normalised.logNorm();
     }
 
+    /** Throws if a value is so far below the top one that only rounding is left of it. */
     @Override
     public List<Singular> topSingular(int count) {
-        return normalised.topSingular(count).stream()
-                .map(top -> top.scaledByExp(logScale))
-                .toList();
+        List<Singular> values = normalised.topSingular(count);
+        if (values.get(count - 1).logValue() < values.get(0).logValue() - RESOLVED) {
+            throw new NumericalException(
+                    "singular value " + count + " is lost in the rounding of the first; ask for fewer");
+        }
+        return values.stream().map(top -> top.scaledByExp(logScale)).toList();
     }
 
     @Override

@@ -8,7 +8,7 @@ import meanfield.core.NumericalException;
  * A square matrix whose entries each have an exponent of their own, for products far outside the range of a double.
  * One scale for the whole would not do: a direction that falls e^2000 behind the others can later overtake them.
  */
-public final class WideMatrix implements Factor<WideMatrix> {
+public final class WideMatrix implements Factor<WideMatrix>, LinearOperator {
     private static final double LN_2 = 0.6931471805599453;
 
     /** Entries within this many binary digits of the largest multiply as doubles without underflow. */
@@ -112,8 +112,52 @@ public final class WideMatrix implements Factor<WideMatrix> {
         return greatest * LN_2;
     }
 
+    @Override
+    public int rows() {
+        return size;
+    }
+
+    @Override
+    public int columns() {
+        return size;
+    }
+
+    /** Throws {@link NumericalException} if an image is beyond the range of a double. */
+    @Override
+    public void apply(double[] vectors, double[] images, int count) {
+        for (int first = 0; first < count; first += size) {
+            int from = first;
+            int batch = Math.min(size, count - first);
+            WideMatrix columns = of(Matrix.from(size, size, (i, k) -> k < batch ? vectors[(from + k) * size + i] : 0));
+            System.arraycopy(times(columns).toMatrix().transpose().data(), 0, images, first * size, batch * size);
+        }
+    }
+
+    @Override
+    public WideMatrix transpose() {
+        WideMatrix transposed = new WideMatrix(size);
+        for (int k = 0; k < mantissas.length; k++) {
+            transposed.set(k % size * size + k / size, mantissas[k], exponents[k]);
+        }
+        return transposed;
+    }
+
+    @Override
+    public Matrix toMatrix() {
+        if (greatest > Double.NEGATIVE_INFINITY) {
+            Scaled.requireInRange(logScale());
+        }
+        return Matrix.from(size, size, (i, j) -> scale(mantissas[i * size + j], exponents[i * size + j]));
+    }
+
+    @Override
     public double logNorm() {
         return logScale() + normalised().logNorm();
+    }
+
+    @Override
+    public List<Singular> topSingular(int count) {
+        return new Scaled(normalised(), logScale()).topSingular(count);
     }
 
     /** Returns the matrix with these blocks on the given sets of coordinates, and zeros between the sets. */

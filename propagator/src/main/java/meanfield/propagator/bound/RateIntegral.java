@@ -1,6 +1,7 @@
 package meanfield.propagator.bound;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -39,9 +40,12 @@ final class RateIntegral {
         double span = times[times.length - 1] - times[0];
         double before = 0;
         int next = 1;
-        for (Piece piece : Piece.between(system, times[0], times[times.length - 1])) {
+        List<Piece> pieces = Piece.between(system, times[0], times[times.length - 1]).stream()
+                .flatMap(piece -> piece.cut(span / system.leastParts()).stream())
+                .toList();
+        for (Piece piece : pieces) {
             DoubleUnaryOperator within;
-            if (system.isPiecewiseConstant()) {
+            if (system.isConstantOn(piece)) {
                 double value = rate.applyAsDouble(piece.middle());
                 within = time -> value * (time - piece.start());
             } else {

@@ -1,11 +1,11 @@
 package meanfield.propagator.dense;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Memory;
@@ -14,7 +14,6 @@ import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.PreciseMatrix;
-import meanfield.core.linear.Scaled;
 import meanfield.core.linear.WideMatrix;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
@@ -28,6 +27,14 @@ import meanfield.propagator.system.Piece;
  * is refused.
  */
 public final class DenseSolver {
+    private static final double ROUNDING = 4 * Math.ulp(1.0);
+
+    /**
+     * Up to this ‖A‖ · time, a small system takes explicit steps. They cost more than implicit ones, but follow every
+     * direction to the tolerance, however far it falls behind.
+     */
+    private static final double EXPLICIT_EFFORT = 2e4;
+
     private static final int FEWEST_BITS = 128;
     private static final int MOST_BITS = 1 << 15;
 
@@ -54,9 +61,8 @@ public final class DenseSolver {
     }
 
     public LinearOperator between(double from, double to) {
-        WideMatrix product = reliably(
+        return reliably(
                 transitions -> transitions.between(from, to).toWide(), wide -> new double[] {wide.logNorm()}, from, to);
-        return new Scaled(product.normalised(), product.logScale());
     }
 
     /** Returns, for each of the first so many times, the log norms from it to itself and every later time. */
@@ -74,53 +80,61 @@ public final class DenseSolver {
     }
 
     private <R> R reliably(Function<Transitions<?>, R> job, Function<R, double[]> logNorms, double from, double to) {
-        R result = job.apply(inDoubles(0, tolerance));
-        if (!system.isStored()
-                || agree(
-                        logNorms.apply(result),
-                        logNorms.apply(job.apply(inDoubles(4 * Math.ulp(1.0), tolerance / 3))))) {
+        double span = Math.min(to - from, system.period().orElse(to - from));
+        List<Piece> pieces = Piece.between(system, from, from + span);
+        boolean constant = pieces.stream().allMatch(system::isConstantOn);
+        // Exponentials are exact but for rounding. Steps add up errors of the size of the tolerance.
+        double allowed = constant ? Math.max(tolerance, 1e-11) : Math.max(100 * tolerance, 1e-6);
+        R result = job.apply(inDoubles(0, tolerance, EXPLICIT_EFFORT, span));
+        if (!system.isStored()) {
             return result;
         }
-        if (system.isPiecewiseConstant()) {
-            int pieces = Piece.between(
-                            system, from, Math.min(to, from + system.period().orElse(to - from)))
-                    .size();
-            double work = Math.pow(system.size(), 3) * (pieces + 10);
+        R twin = job.apply(inDoubles(ROUNDING, tolerance / 3, EXPLICIT_EFFORT, span));
+        if (agree(logNorms.apply(result), logNorms.apply(twin), allowed)) {
+            return result;
+        }
+        if (constant) {
+            double work = Math.pow(system.size(), 3) * (pieces.size() + 10);
             for (int bits = FEWEST_BITS; bits <= MOST_BITS && work * bits * bits <= MOST_PRECISE_WORK; bits *= 2) {
                 R finer = job.apply(inBits(bits));
-                if (bits > FEWEST_BITS && agree(logNorms.apply(result), logNorms.apply(finer))) {
+                if (bits > FEWEST_BITS && agree(logNorms.apply(result), logNorms.apply(finer), allowed)) {
                     return finer;
                 }
                 result = finer;
             }
         } else {
-            result = job.apply(inDoubles(0, 1e-14));
-            if (agree(logNorms.apply(result), logNorms.apply(job.apply(inDoubles(4 * Math.ulp(1.0), 1e-13))))) {
+            result = job.apply(inDoubles(0, 1e-13, 10 * EXPLICIT_EFFORT, span));
+            twin = job.apply(inDoubles(ROUNDING, 1e-12, 10 * EXPLICIT_EFFORT, span));
+            if (agree(logNorms.apply(result), logNorms.apply(twin), Math.max(Math.sqrt(tolerance), 1e-5))) {
                 return result;
             }
         }
         throw new NumericalException("the system is too ill-conditioned between t = " + from + " and " + to + ": a"
-                + " rounding error in D or H changes the norm of " + (interacting ? "Ψ" : "J") + ". Growth that is"
-                + " later undone does this, and so do very fast rates mixed with slow ones; shorten the interval");
+                + " rounding error changes the norm of " + (interacting ? "Ψ" : "J") + ". Growth that is later undone"
+                + " does this, and so do very fast rates mixed with slow ones; shorten the interval");
     }
 
-    /** Exponentials are exact but for rounding. Steps add up errors of the size of the tolerance. */
-    private boolean agree(double[] first, double[] second) {
-        double allowed = system.isPiecewiseConstant() ? Math.max(tolerance, 1e-11) : Math.max(100 * tolerance, 1e-6);
+    private static boolean agree(double[] first, double[] second, double allowed) {
         return IntStream.range(0, first.length)
                 .allMatch(k -> Double.isFinite(first[k])
                         && Math.abs(first[k] - second[k]) <= allowed * (1 + Math.abs(first[k])));
     }
 
-    private Transitions<WideMatrix> inDoubles(double disturbance, double stepTolerance) {
+    private Transitions<WideMatrix> inDoubles(double disturbance, double stepTolerance, double effort, double span) {
+        double stiffRate = effort / (1 + system.size() * (system.size() / 64.0)) / span;
         return new Transitions<>(system, WideMatrix.identity(system.size()), piece -> {
             DoubleFunction<Matrix> generator = time -> {
                 Matrix exact = interacting ? drift(time).minus(system.h(time).toMatrix()) : drift(time);
                 return disturbance == 0 ? exact : disturbed(exact, disturbance, piece);
             };
-            return system.isPiecewiseConstant()
-                    ? WideMatrix.exp(generator.apply(piece.middle()).times(piece.length()))
-                    : SmoothPiece.transition(time -> generator.apply(piece.inside(time)), piece, stepTolerance);
+            if (system.isConstantOn(piece)) {
+                return WideMatrix.exp(generator.apply(piece.middle()).times(piece.length()));
+            }
+            return piece.cut(span / system.leastParts()).stream()
+                    .map(part -> SmoothPiece.transition(
+                            time -> generator.apply(piece.inside(time)), part, stepTolerance, stiffRate))
+                    .reduce((earlier, later) -> later.times(earlier))
+                    .orElseThrow();
         });
     }
 
@@ -133,11 +147,12 @@ public final class DenseSolver {
     }
 
     private Matrix drift(double time) {
-        double[] blocks = IntStream.range(0, system.chunks())
-                .mapToObj(chunk -> system.drift(time, chunk).data())
-                .reduce((first, second) -> DoubleStream.concat(Arrays.stream(first), Arrays.stream(second))
-                        .toArray())
-                .orElseThrow();
+        double[] blocks = new double[system.size() * system.blockSize()];
+        for (int chunk = 0, at = 0; at < blocks.length; chunk++) {
+            double[] part = system.drift(time, chunk).data();
+            System.arraycopy(part, 0, blocks, at, part.length);
+            at += part.length;
+        }
         return BlockDiagonal.wrap(system.size() / system.blockSize(), system.blockSize(), blocks)
                 .toMatrix();
     }

@@ -13,8 +13,8 @@ import meanfield.propagator.system.Piece;
 
 /** Solves M′ = A_t M from the identity, over a piece in which A changes smoothly. */
 final class SmoothPiece {
-    /** Past this ‖A‖ · length, implicit steps are cheaper than explicit ones. */
-    private static final double STIFF = 5000;
+    /** Below this ‖A‖ · length, explicit steps are the cheaper ones at any size. */
+    private static final double MILD = 200;
 
     /** The ∫‖A‖ after which the solution is set aside as a factor, before its directions drift far apart in size. */
     private static final double FACTOR_GROWTH = 3;
@@ -30,11 +30,12 @@ final class SmoothPiece {
         this.size = size;
     }
 
-    static WideMatrix transition(DoubleFunction<Matrix> generator, Piece piece, double tolerance) {
-        List<Matrix> probes = IntStream.range(1, PROBES.degree())
+    /** Takes implicit steps if ‖A‖ passes the stiff rate. */
+    static WideMatrix transition(DoubleFunction<Matrix> generator, Piece piece, double tolerance, double stiffRate) {
+        List<Matrix> probes = IntStream.rangeClosed(0, PROBES.degree())
                 .mapToObj(k -> generator.apply(PROBES.point(k, piece.start(), piece.end())))
                 .toList();
-        if (probes.stream().anyMatch(probe -> probe.rowSumNorm() * piece.length() > STIFF)) {
+        if (probes.stream().anyMatch(probe -> probe.rowSumNorm() > Math.max(stiffRate, MILD / piece.length()))) {
             return StiffPiece.transition(generator, probes, piece, tolerance);
         }
         return new SmoothPiece(generator, probes.get(0).rows()).explicitly(piece, tolerance);

@@ -13,19 +13,19 @@ import meanfield.core.linear.WideMatrix;
 import meanfield.propagator.system.Piece;
 
 /**
- * Solves a stiff M′ = A_t M from the identity by the five-stage Radau IIA method, which damps fast rates at any step
- * size. The leading rate is taken out of A and integrated by itself, so it need not be slow either. Sets of coordinates
+ * Solves a stiff M′ = A_t M from the identity by the five-stage Lobatto IIIC method, which damps fast rates at any
+ * step size and samples both ends of a step. The leading rate is taken out of A and integrated by itself, so it need not be slow either. Sets of coordinates
  * that do not interact are solved apart, each at its own scale.
  */
 final class StiffPiece {
-    private static final double[] NODES = {
-        0.05710419611451768, 0.2768430136381238, 0.5835904323689168, 0.8602401356562195, 1
-    };
+    private static final double[] NODES = {0, 0.5 - Math.sqrt(21) / 14, 0.5, 0.5 + Math.sqrt(21) / 14, 1};
     private static final int STAGES = NODES.length;
 
-    /** Row i integrates the polynomial through the nodes from 0 to node i. */
-    private static final Matrix WEIGHTS = Matrix.from(STAGES, STAGES, (k, j) -> StrictMath.pow(NODES[j], k))
-            .solve(Matrix.from(STAGES, STAGES, (k, i) -> StrictMath.pow(NODES[i], k + 1) / (k + 1)))
+    /** Row i integrates cubics from 0 to node i, and gives the first node the weight 1/20. */
+    private static final Matrix WEIGHTS = Matrix.from(
+                    STAGES, STAGES, (k, j) -> k + 1 < STAGES ? StrictMath.pow(NODES[j], k) : j == 0 ? 1 : 0)
+            .solve(Matrix.from(
+                    STAGES, STAGES, (k, i) -> k + 1 < STAGES ? StrictMath.pow(NODES[i], k + 1) / (k + 1) : 0.05))
             .transpose();
 
     private static final int MOST_STEPS = 50_000;

@@ -6,7 +6,7 @@ public final class Accuracies {
 
     /** Returns the residual at which a search stops. The error of the norm is at most that, and near its square. */
     public static double ofNorms(double tolerance) {
-        return Math.sqrt(tolerance);
+        return Math.sqrt(Math.min(tolerance, 1e-5));
     }
 
     /** Returns the accuracy of the solves within a search, and of the system that they see: far below the residual. */

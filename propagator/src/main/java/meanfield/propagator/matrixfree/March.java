@@ -43,10 +43,7 @@ final class March {
     void sample(double[] times, Stepper.Observer observer) {
         double end = times[times.length - 1];
         double direction = Math.signum(end - stepper.time());
-        List<Piece> pieces = Piece.between(system, Math.min(stepper.time(), end), Math.max(stepper.time(), end));
-        if (direction < 0) {
-            Collections.reverse(pieces);
-        }
+        List<Piece> pieces = pieces(system, stepper.time(), end);
         int next = show(times, 0, direction, observer);
         for (Piece piece : pieces) {
             field = fields.apply(piece);
@@ -58,6 +55,15 @@ final class March {
                 next = show(times, next, direction, observer);
             }
         }
+    }
+
+    /** Returns the pieces in the order in which they are met on the way from one time to another. */
+    static List<Piece> pieces(LinearSystem system, double from, double to) {
+        List<Piece> pieces = Piece.between(system, Math.min(from, to), Math.max(from, to));
+        if (to < from) {
+            Collections.reverse(pieces);
+        }
+        return pieces;
     }
 
     private int show(double[] times, int first, double direction, Stepper.Observer observer) {

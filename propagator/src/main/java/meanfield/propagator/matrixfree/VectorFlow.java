@@ -76,6 +76,31 @@ public final class VectorFlow {
     }
 
     private Image[][] solve(double from, double[] times, List<Image> vectors, boolean adjoint) {
+        return system.isPiecewiseConstant()
+                ? pieceByPiece(from, times, vectors, adjoint)
+                : bySteps(from, times, vectors, adjoint);
+    }
+
+    /** Takes each constant piece at once where its exponential has a small invariant subspace, however long it is. */
+    private Image[][] pieceByPiece(double start, double[] times, List<Image> vectors, boolean adjoint) {
+        Image[][] images = new Image[times.length][vectors.size()];
+        Parallel.forEach(vectors.size(), Double.MAX_VALUE, k -> {
+            Image image = vectors.get(k);
+            for (int index = 0; index < times.length; index++) {
+                for (Piece piece : March.pieces(system, index == 0 ? start : times[index - 1], times[index])) {
+                    double from = adjoint ? piece.end() : piece.start();
+                    double[] to = {adjoint ? piece.start() : piece.end()};
+                    List<Image> before = List.of(image);
+                    image = InvariantSubspace.exponential(field(piece, adjoint), to[0] - from, image)
+                            .orElseGet(() -> bySteps(from, to, before, adjoint)[0][0]);
+                }
+                images[index][k] = Image.of(image.direction(), image.logLength());
+            }
+        });
+        return images;
+    }
+
+    private Image[][] bySteps(double from, double[] times, List<Image> vectors, boolean adjoint) {
         double[] state = Vectors.join(vectors.stream().map(Image::direction).toArray(double[][]::new));
         March march = new March(system, piece -> field(piece, adjoint), from, state, accuracy);
         Image[][] images = new Image[times.length][vectors.size()];

@@ -7,8 +7,9 @@ import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 
 /**
- * A system given as Java functions of time, which must be safe to call from several threads. Name the times at which
- * they jump or pulse: an adaptive step finds a single jump, but can pass over a short pulse unseen.
+ * A system given as Java functions of time, which must be safe to call from several threads. They are sampled at
+ * over a thousand times in any interval, and more where they change. Name the times at which they jump or have a pulse
+ * shorter than that, which could otherwise pass unseen.
  */
 public final class FunctionSystem implements LinearSystem {
     private final int size;
@@ -59,6 +60,11 @@ public final class FunctionSystem implements LinearSystem {
     @Override
     public boolean isStored() {
         return true;
+    }
+
+    @Override
+    public int leastParts() {
+        return 128;
     }
 
     @Override

@@ -52,6 +52,19 @@ public interface LinearSystem {
         return false;
     }
 
+    /** Returns whether D and H are constant on one piece. */
+    default boolean isConstantOn(Piece piece) {
+        return isPiecewiseConstant();
+    }
+
+    /**
+     * Returns into how many parts a solver must at least cut the interval that it is given. Adaptive steps find what
+     * they sample, so a system that may be quiet and then change without a break asks for many.
+     */
+    default int leastParts() {
+        return 1;
+    }
+
     /** Returns the period, if D and H repeat at all times. */
     default OptionalDouble period() {
         return OptionalDouble.empty();

@@ -2,6 +2,7 @@ package meanfield.propagator.system;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import meanfield.core.TooLargeException;
 
 /** An interval within which a system is smooth. */
@@ -19,6 +20,16 @@ public record Piece(double start, double end) {
             pieces.add(new Piece(start, Math.min(to, system.nextBreak(start))));
         }
         return pieces;
+    }
+
+    /** Cuts the piece into equal parts of at most this length. */
+    public List<Piece> cut(double longest) {
+        int parts = (int) Math.max(1, Math.ceil(length() / longest - 1e-9));
+        return IntStream.range(0, parts)
+                .mapToObj(k -> new Piece(
+                        start + length() * k / parts, k + 1 == parts ? end : start + length() * (k + 1) / parts))
+                .filter(part -> part.end > part.start)
+                .toList();
     }
 
     public double length() {

@@ -13,8 +13,8 @@ record Relay(int size, double strength, double turnLength, long turns, boolean f
     private static final int LARGEST_STORED = 160;
     private static final int LARGEST_SIZE = 100_000;
 
-    /** Past this strength, explicit steps cost more than dense exponentials. */
-    private static final double STIFF = 300;
+    /** Past this strength rounding matters, and only the dense solver guards against it. */
+    private static final double STIFF = 1e5;
 
     Relay {
         Checks.require(

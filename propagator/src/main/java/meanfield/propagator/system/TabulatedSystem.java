@@ -94,6 +94,14 @@ public final class TabulatedSystem implements LinearSystem {
     }
 
     @Override
+    public boolean isConstantOn(Piece piece) {
+        int entry = entryAt(withinPeriod(piece.middle()));
+        return interpolation == Interpolation.CONSTANT
+                || entry == times.length - 1
+                || (ds.get(entry).equals(ds.get(entry + 1)) && hs.get(entry).equals(hs.get(entry + 1)));
+    }
+
+    @Override
     public OptionalDouble period() {
         return period;
     }
@@ -110,15 +118,22 @@ public final class TabulatedSystem implements LinearSystem {
 
     private Matrix interpolate(List<Matrix> matrices, double time) {
         requireDefinedOn(time, time);
-        double local = period.isPresent() ? Phase.of(time, period.getAsDouble()).within() : time;
+        double local = withinPeriod(time);
         int entry = entryAt(local);
         if (interpolation == Interpolation.CONSTANT || entry == times.length - 1) {
             return matrices.get(entry);
         }
         double length = times[entry + 1] - times[entry];
-        return matrices.get(entry)
-                .times((times[entry + 1] - local) / length)
-                .plusTimes((local - times[entry]) / length, matrices.get(entry + 1));
+        // From the nearer end, so that an entry keeps its digits there, and one that does not change keeps them all.
+        int nearer = local - times[entry] <= length / 2 ? entry : entry + 1;
+        return matrices.get(nearer)
+                .plusTimes(
+                        (local - times[nearer]) / length,
+                        matrices.get(entry + 1).minus(matrices.get(entry)));
+    }
+
+    private double withinPeriod(double time) {
+        return period.isPresent() ? Phase.of(time, period.getAsDouble()).within() : time;
     }
 
     private int entryAt(double time) {
