@@ -2,6 +2,7 @@ package meanfield.particles;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * between neuron i of the network and the coupled neuron that started with it.
  */
 public final class Coupling {
+    private final Network network;
+    private final NetworkLog log;
     private final Dynamics dynamics;
     private final Matrix start;
     private final MeanField meanField;
@@ -25,28 +28,31 @@ public final class Coupling {
     private final Progress progress;
     private final List<Comparison> comparisons = new ArrayList<>();
     private final double[] couplingError;
-    private final Matrix neurons;
     private @Nullable Linearisation linearisation;
 
-    Coupling(Dynamics dynamics, Matrix start, MeanField meanField, TimeGrid grid, Progress progress) {
-        this.dynamics = dynamics;
-        this.start = start;
+    Coupling(Network network, MeanField meanField, Progress progress) {
+        this.network = network;
         this.meanField = meanField;
-        this.grid = grid;
+        dynamics = network.dynamics();
+        start = network.start();
+        grid = network.grid();
         this.progress = progress;
         double[] times = grid.times();
         couplingError = new double[times.length];
-        Stepper network = dynamics.network(start, grid.start());
+        log = new NetworkLog(network);
         Stepper coupled = dynamics.coupled(start, grid.start(), meanField);
         for (int k = 0; k < times.length; k++) {
-            Points own = dynamics.points(network.reach(times[k], grid.end()));
+            Points own = log.advanceTo(k);
             double[] gaps = dynamics.points(coupled.reach(times[k], grid.end())).data();
             Vectors.addScaled(-1, own.data(), gaps);
             couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
             comparisons.add(meanField.compare(own, times[k]));
             progress.report("network", grid.fraction(times[k]));
         }
-        neurons = Dynamics.toMatrix(dynamics.points(network.state()));
+    }
+
+    public TimeGrid grid() {
+        return grid;
     }
 
     public double[] times() {
@@ -75,20 +81,29 @@ public final class Coupling {
 
     /** Computes the same norm of ∫Ψ_{t,s} ε_s ds, which is the linear theory's prediction of Δ. */
     public double[] linearisedCouplingError() {
-        Linearisation system = linearisation();
-        double root = Math.sqrt(start.rows());
-        double[] times = grid.times();
-        double[] errors = new double[times.length];
-        propagators().respondTo(system::forcing, root * Dynamics.typicalLength(start), times, (k, gaps) -> {
-            errors[k] = Vectors.norm(gaps) / root;
-            progress.report("linear prediction", grid.fraction(times[k]));
-        });
+        double[] errors = new double[couplingError.length];
+        predict((k, gaps) -> errors[k] = Vectors.norm(gaps) / Math.sqrt(start.rows()));
         return errors;
+    }
+
+    /** Computes the linear prediction beside the true Δ, for which the network runs once more. */
+    public Duhamel duhamel() {
+        return new Duhamel(network, linearisation(), this::predict);
+    }
+
+    /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */
+    public Optional<Overlaps> overlaps() {
+        return log.overlaps();
+    }
+
+    /** Returns how the network's {@link Descent} differs from its gradient flow, if that was run beside it. */
+    public Optional<FlowComparison> flowComparison() {
+        return log.flowComparison();
     }
 
     /** Returns the network's neurons at the end, one a row. */
     public Matrix neurons() {
-        return neurons;
+        return log.neurons();
     }
 
     /** Returns what to know of the accuracy, such as the bias of the limit, as sentences. */
@@ -108,5 +123,15 @@ public final class Coupling {
     /** Returns J and Ψ of the {@link #linearisation}, at the run's tolerance. */
     public Propagators propagators() {
         return Propagators.of(linearisation(), grid.tolerance());
+    }
+
+    /** Shows the observer the coordinates of ∫Ψ_{t,s} ε_s ds at each time. */
+    private void predict(Stepper.Observer observer) {
+        double[] times = grid.times();
+        double scale = Math.sqrt(start.rows()) * Dynamics.typicalLength(start);
+        propagators().respondTo(linearisation()::forcing, scale, times, (k, gaps) -> {
+            observer.see(k, gaps);
+            progress.report("linear prediction", grid.fraction(times[k]));
+        });
     }
 }

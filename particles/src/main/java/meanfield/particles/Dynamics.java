@@ -39,9 +39,7 @@ public final class Dynamics {
                     teacher.weights(),
                     Math.max(tolerance / 100, 1e-15));
         } else {
-            Samples samples = (Samples) model.data();
-            Points inputs = Space.EUCLIDEAN.points(samples.inputs().data(), model.dimension());
-            landscape = new SampleLandscape(activation, outputWeights, inputs, samples.labels());
+            landscape = landscapeOf((Samples) model.data());
         }
     }
 
@@ -87,6 +85,12 @@ public final class Dynamics {
 
     Landscape landscape() {
         return landscape;
+    }
+
+    /** Returns the landscape of the model's network on other data, such as a batch. */
+    Landscape landscapeOf(Samples samples) {
+        Points inputs = Space.EUCLIDEAN.points(samples.inputs().data(), model.dimension());
+        return new SampleLandscape(model.activation(), outputWeights, inputs, samples.labels());
     }
 
     Points points(double[] neurons) {

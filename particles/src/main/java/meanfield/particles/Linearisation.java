@@ -1,6 +1,7 @@
 package meanfield.particles;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
@@ -130,6 +131,17 @@ public final class Linearisation implements LinearSystem {
         unpack(hessians.at(time, chunk), blocks, 0);
         frames.undoSpin(time, first, count, blocks);
         return BlockDiagonal.wrap(count, blockSize(), blocks);
+    }
+
+    /** Returns one neuron's block of {@link #drift}, so that its block of J solves J′ = A J. */
+    public Matrix driftOf(int neuron, double time) {
+        requireDefinedOn(time, time);
+        int triangle = blockSize() * (blockSize() + 1) / 2;
+        int from = Objects.checkIndex(neuron, width) % Tile.SIZE * triangle;
+        double[] block = new double[blockSize() * blockSize()];
+        unpack(hessians.at(time, neuron / Tile.SIZE, from, from + triangle), block, 0);
+        frames.undoSpin(time, neuron, 1, block);
+        return Matrix.wrap(blockSize(), blockSize(), block);
     }
 
     @Override

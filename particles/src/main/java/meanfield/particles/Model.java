@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.SplittableRandom;
 import meanfield.core.Checks;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -22,6 +21,9 @@ public record Model(Space space, Activation activation, Data data, List<Double> 
         Checks.require(
                 space != Space.SPHERE || data.dimension() >= 2,
                 "on the sphere the dimension must be at least 2; in dimension 1 use the euclidean space");
+        if (data instanceof Teacher teacher) {
+            teacher.requireKernels(activation);
+        }
         outputWeights = List.copyOf(outputWeights);
         outputWeights.forEach(weight -> Checks.requireFinite("an output weight", weight));
         Checks.require(
@@ -53,7 +55,7 @@ public record Model(Space space, Activation activation, Data data, List<Double> 
     }
 
     /** Returns the least width that a network can have, from this one up. */
-    int widthFrom(int width) {
+    public int widthFrom(int width) {
         return (int) Math.min(Integer.MAX_VALUE, (long) width + Math.floorMod(-width, outputWeights.size()));
     }
 
@@ -61,7 +63,7 @@ public record Model(Space space, Activation activation, Data data, List<Double> 
         return data.dimension();
     }
 
-    /** Returns whether D and H exist. They do not for ReLU on samples, whose velocity jumps. */
+    /** Returns whether D and H exist. They do not on samples if σ has a kink, as ReLU has. */
     public boolean hasHessians() {
         return activation.isSmooth() || data instanceof Teacher;
     }
@@ -69,8 +71,7 @@ public record Model(Space space, Activation activation, Data data, List<Double> 
     /** Returns so many neurons from the space's starting distribution. A wider draw begins with the narrower one. */
     public Matrix draw(int width, long seed) {
         Checks.requireAtLeast("width", width, 1);
-        // Mixing the seed keeps neighbouring seeds from giving alike first numbers.
-        Random random = new Random(new SplittableRandom(seed).nextLong());
+        Random random = Draws.NEURONS.generator(seed);
         double scale = 1 / Math.sqrt(dimension());
         Matrix gaussian = Matrix.from(width, dimension(), (i, k) -> scale * random.nextGaussian());
         return Dynamics.toMatrix(space.points(gaussian.data(), dimension()));

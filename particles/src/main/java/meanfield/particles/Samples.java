@@ -1,7 +1,9 @@
 package meanfield.particles;
 
 import java.util.Arrays;
+import java.util.Optional;
 import meanfield.core.Checks;
+import meanfield.core.Memory;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 
@@ -10,7 +12,10 @@ public final class Samples implements Data {
     private final Matrix inputs;
     private final double[] labels;
 
-    private Samples(Matrix inputs, double[] labels) {
+    private final Optional<Matrix> directions;
+
+    private Samples(Matrix inputs, double[] labels, Optional<Matrix> directions) {
+        this.directions = directions;
         this.inputs = inputs;
         this.labels = labels;
     }
@@ -22,7 +27,25 @@ public final class Samples implements Data {
         Checks.requireSize("labels", labels.length, inputs.rows());
         Checks.requireFinite("an input", inputs.data());
         Checks.requireFinite("a label", labels);
-        return new Samples(inputs, labels.clone());
+        return new Samples(inputs, labels.clone(), Optional.empty());
+    }
+
+    /** Throws unless a table of this size fits in memory, with the copies that training makes. */
+    static void requireRoom(int count, int dimension) {
+        Checks.requireAtLeast("the number of samples", count, 1);
+        Memory.require(4.0 * Double.BYTES * count * dimension, "a table of " + count + " samples");
+    }
+
+    Samples dependingOn(Matrix directions) {
+        return new Samples(inputs, labels, Optional.of(directions));
+    }
+
+    /** Returns the table of these rows. */
+    Samples rows(int[] rows) {
+        return new Samples(
+                Matrix.from(rows.length, dimension(), (i, k) -> inputs.get(rows[i], k)),
+                Arrays.stream(rows).mapToDouble(row -> labels[row]).toArray(),
+                directions);
     }
 
     /** Returns the samples with each column, and the labels, moved to mean 0 and scaled to population variance 1. */
@@ -30,12 +53,17 @@ public final class Samples implements Data {
         Matrix columns = inputs.transpose();
         double[][] standard = new double[dimension()][];
         Arrays.setAll(standard, k -> standardized(columns.row(k), "input column " + (k + 1)));
-        return new Samples(Matrix.of(standard).transpose(), standardized(labels, "the label"));
+        return new Samples(Matrix.of(standard).transpose(), standardized(labels, "the label"), Optional.empty());
     }
 
     @Override
     public int dimension() {
         return inputs.columns();
+    }
+
+    @Override
+    public Optional<Matrix> directions() {
+        return directions;
     }
 
     public Matrix inputs() {

@@ -24,6 +24,7 @@ public final class Simulation {
     private long seed = 1;
     private Limit limit = Limit.particles();
     private Optional<TimeGrid> grid = Optional.empty();
+    private Optional<Descent> descent = Optional.empty();
     private Progress progress = Progress.NONE;
 
     private Simulation(Model model) {
@@ -62,6 +63,12 @@ public final class Simulation {
         return with(copy -> copy.limit = limit);
     }
 
+    /** Trains the network by discrete steps. The limit and the coupled neurons still follow the gradient flow. */
+    public Simulation descent(Descent descent) {
+        descent.requireSuits(model.data());
+        return with(copy -> copy.descent = Optional.of(descent));
+    }
+
     public Simulation time(TimeGrid grid) {
         return with(copy -> copy.grid = Optional.of(grid));
     }
@@ -83,13 +90,13 @@ public final class Simulation {
         TimeGrid time = requireRunnable(2, limit.leastBytes(model, width));
         Dynamics dynamics = new Dynamics(model, time.tolerance());
         MeanField meanField = limit.solve(dynamics, width, seed, time, progress);
-        return new Coupling(dynamics, start(), meanField, time, progress);
+        return new Coupling(network(dynamics, time), meanField, progress);
     }
 
     /** Runs the network by itself. */
     public Training runAlone() {
         TimeGrid time = requireRunnable(1, 0);
-        return new Training(new Dynamics(model, time.tolerance()), start(), time, progress);
+        return new Training(network(new Dynamics(model, time.tolerance()), time), progress);
     }
 
     @Override
@@ -99,13 +106,15 @@ public final class Simulation {
 
     private TimeGrid requireRunnable(int networks, double limitBytes) {
         Checks.require(width > 0, "the simulation needs a width or neurons");
-        double states = (double) networks * STATES_PER_NETWORK;
+        double states = (networks + (descent.isPresent() ? 1.0 : 0)) * STATES_PER_NETWORK;
         Memory.require(limitBytes + states * width * model.dimension() * Double.BYTES, toString());
-        return grid.orElseThrow(() -> new IllegalArgumentException("the simulation needs a grid of times"));
+        TimeGrid time = grid.orElseThrow(() -> new IllegalArgumentException("the simulation needs a grid of times"));
+        descent.ifPresent(steps -> steps.stepsPerOutput(time));
+        return time;
     }
 
-    private Matrix start() {
-        return neurons.orElseGet(() -> model.draw(width, seed));
+    private Network network(Dynamics dynamics, TimeGrid time) {
+        return new Network(dynamics, neurons.orElseGet(() -> model.draw(width, seed)), time, descent, seed);
     }
 
     private Simulation with(Consumer<Simulation> change) {
@@ -115,6 +124,7 @@ public final class Simulation {
         copy.seed = seed;
         copy.limit = limit;
         copy.grid = grid;
+        copy.descent = descent;
         copy.progress = progress;
         change.accept(copy);
         return copy;

@@ -2,9 +2,12 @@ package meanfield.particles;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Random;
 import meanfield.core.Checks;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.activation.Activation;
+import meanfield.particles.pair.PairKernel;
+import meanfield.particles.pair.PairSum;
 
 /** Standard Gaussian inputs x with the label Σ_k weight_k σ*(w*_k·x). */
 public final class Teacher implements Data {
@@ -61,5 +64,34 @@ public final class Teacher implements Data {
     /** Returns the teacher's own activation, if it has one. */
     public Optional<Activation> activation() {
         return activation;
+    }
+
+    /** Throws unless expectations over the inputs can be computed for a network with this activation. */
+    void requireKernels(Activation student) {
+        Optional<String> obstacle = student.whyNoKernel().or(() -> activation.flatMap(Activation::whyNoKernel));
+        Checks.require(
+                obstacle.isEmpty(),
+                obstacle.orElse("") + ", so its means over Gaussian inputs cannot be computed; train on samples drawn"
+                        + " from the teacher");
+    }
+
+    /**
+     * Returns a table of so many inputs with their labels. A longer draw begins with the shorter one.
+     *
+     * @param student the activation that labels them if the teacher has none of its own
+     */
+    public Samples draw(int count, long seed, Activation student) {
+        Samples.requireRoom(count, dimension());
+        Random random = Draws.SAMPLES.generator(seed);
+        Matrix inputs = Matrix.from(count, dimension(), (i, k) -> random.nextGaussian());
+        PairKernel kernel = PairKernel.ofInnerProduct(activation.orElse(student));
+        double[] labels = new PairSum(kernel, false, Space.EUCLIDEAN.points(neurons.data(), dimension()), weights)
+                .values(Space.EUCLIDEAN.points(inputs.data(), dimension()));
+        return Samples.of(inputs, labels).dependingOn(neurons);
+    }
+
+    @Override
+    public Optional<Matrix> directions() {
+        return Optional.of(neurons);
     }
 }

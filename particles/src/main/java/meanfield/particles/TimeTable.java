@@ -1,5 +1,6 @@
 package meanfield.particles;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
@@ -62,6 +63,21 @@ final class TimeTable {
         Interval interval = entry.getValue();
         double fraction = (time - interval.from) / (interval.to - interval.from);
         return Vectors.combination(RULE.valueWeights(fraction), interval.samples[chunk]);
+    }
+
+    /** Returns the entries of a chunk from {@code from} up to but not including {@code to}. */
+    double[] at(double time, int chunk, int from, int to) {
+        Map.Entry<Double, Interval> entry = intervals.floorEntry(time);
+        if (entry == null || time > entry.getValue().to) {
+            return Arrays.copyOfRange(at(time, chunk), from, to);
+        }
+        Interval interval = entry.getValue();
+        double[] weights = RULE.valueWeights((time - interval.from) / (interval.to - interval.from));
+        double[] part = new double[to - from];
+        for (int k = 0; k < weights.length; k++) {
+            Vectors.addScaled(weights[k], interval.samples[chunk][k], from, part, 0, part.length);
+        }
+        return part;
     }
 
     /** The function, which comes in chunks. */

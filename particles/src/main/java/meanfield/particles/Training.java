@@ -1,29 +1,28 @@
 package meanfield.particles;
 
 import java.util.List;
+import java.util.Optional;
 import meanfield.core.Progress;
 import meanfield.core.linear.Matrix;
-import meanfield.core.ode.Stepper;
 import meanfield.propagator.TimeGrid;
 
 /** The run of a network by itself. */
 public final class Training {
     private final TimeGrid grid;
     private final double[] loss;
-    private final Matrix neurons;
+    private final NetworkLog log;
     private final List<String> notes;
 
-    Training(Dynamics dynamics, Matrix start, TimeGrid grid, Progress progress) {
-        this.grid = grid;
+    Training(Network network, Progress progress) {
+        grid = network.grid();
         double[] times = grid.times();
         loss = new double[times.length];
-        Stepper network = dynamics.network(start, grid.start());
+        log = new NetworkLog(network);
         for (int k = 0; k < times.length; k++) {
-            loss[k] = dynamics.landscape().loss(dynamics.points(network.reach(times[k], grid.end())));
+            loss[k] = network.dynamics().landscape().loss(log.advanceTo(k));
             progress.report("network", grid.fraction(times[k]));
         }
-        neurons = Dynamics.toMatrix(dynamics.points(network.state()));
-        notes = dynamics.notes();
+        notes = network.notes();
     }
 
     public double[] times() {
@@ -37,7 +36,17 @@ public final class Training {
 
     /** Returns the neurons at the end, one a row. */
     public Matrix neurons() {
-        return neurons;
+        return log.neurons();
+    }
+
+    /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */
+    public Optional<Overlaps> overlaps() {
+        return log.overlaps();
+    }
+
+    /** Returns how the network's {@link Descent} differs from its gradient flow, if that was run beside it. */
+    public Optional<FlowComparison> flowComparison() {
+        return log.flowComparison();
     }
 
     /** Returns what to know of the accuracy, as sentences. */

@@ -2,6 +2,7 @@ package meanfield.experiments.network;
 
 import java.util.Map;
 import meanfield.experiments.settings.Keys;
+import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.particles.activation.Activation;
 
@@ -20,14 +21,19 @@ final class ActivationSettings {
     private ActivationSettings() {}
 
     static Keys keysIn(String table) {
-        return Keys.in(table, "activation", "activation.hermite");
+        return Keys.in(table, "activation", "activation.hermite", "activation.softplus");
     }
 
     static Activation read(Setting activation) {
-        if (activation.isSection()) {
-            Setting coefficients = activation.section().get("hermite");
-            return coefficients.check(() -> Activation.hermite(coefficients.vector()));
+        if (!activation.isSection()) {
+            return activation.choice(NAMED, "{ hermite = [c0, c1, ...] }", "{ softplus = sharpness }");
         }
-        return activation.choice(NAMED, "{ hermite = [c0, c1, ...] }");
+        Section table = activation.section();
+        if (table.either("hermite", "softplus").equals("softplus")) {
+            Setting sharpness = table.get("softplus");
+            return sharpness.check(() -> Activation.softplus(sharpness.real()));
+        }
+        Setting coefficients = table.get("hermite");
+        return coefficients.check(() -> Activation.hermite(coefficients.vector()));
     }
 }

@@ -7,23 +7,31 @@ import meanfield.experiments.kind.AnalysisSettings;
 import meanfield.experiments.kind.Job;
 import meanfield.experiments.result.Result;
 import meanfield.particles.Coupling;
+import meanfield.particles.Duhamel;
 import meanfield.particles.Simulation;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.TimeGrid;
 
 /** Trains the network beside its limit, and analyses the linearisation. */
-record CouplingJob(String description, Simulation simulation, TimeGrid grid, Analysis analysis, List<String> notes)
+record CouplingJob(
+        String description,
+        Simulation simulation,
+        TimeGrid grid,
+        Analysis analysis,
+        Measures measures,
+        List<String> notes)
         implements Job {
     @Override
     public List<String> files() {
-        return Stream.concat(Stream.of(TrainingJob.NEURONS_FILE), AnalysisSettings.files(analysis).stream())
+        return Stream.of(List.of(TrainingJob.NEURONS_FILE), AnalysisSettings.files(analysis), measures.files())
+                .flatMap(List::stream)
                 .toList();
     }
 
     @Override
     public void run(Result.Builder result, Progress progress) {
         boolean linearised = analysis.propagator() || !analysis.bounds().isEmpty();
-        Coupling coupling = (linearised ? simulation.requirePropagator() : simulation)
+        Coupling coupling = (linearised || measures.needLinearisation() ? simulation.requirePropagator() : simulation)
                 .progress(progress)
                 .run();
         result.series("t", coupling.times())
@@ -34,11 +42,18 @@ record CouplingJob(String description, Simulation simulation, TimeGrid grid, Ana
                 .table(TrainingJob.NEURONS_FILE, TrainingJob.neuronTable(coupling.neurons()))
                 .notes(coupling.notes())
                 .notes(notes);
-        if (analysis.propagator()) {
+        coupling.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
+        measures.addOverlaps(coupling.overlaps(), result);
+        if (measures.duhamel()) {
+            Duhamel duhamel = coupling.duhamel();
+            result.series("linearised_coupling_error", duhamel.predicted())
+                    .series("duhamel_remainder", duhamel.remainder());
+        } else if (analysis.propagator()) {
             result.series("linearised_coupling_error", coupling.linearisedCouplingError());
         }
         if (linearised) {
             result.analysis(analysis.run(coupling.linearisation(), grid, progress));
         }
+        measures.addAssumptions(coupling, result, progress);
     }
 }

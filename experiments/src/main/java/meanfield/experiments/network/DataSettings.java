@@ -2,6 +2,8 @@ package meanfield.experiments.network;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.settings.Keys;
@@ -9,24 +11,61 @@ import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.experiments.table.Table;
 import meanfield.particles.Data;
+import meanfield.particles.Parities;
 import meanfield.particles.Samples;
 import meanfield.particles.Teacher;
+import meanfield.particles.activation.Activation;
 
-/** The table {@code [data]}: a teacher, or a table of samples. */
+/** The table {@code [data]}: a teacher, parities, or a table of samples. */
 final class DataSettings {
-    static final Keys KEYS = Keys.in("data", "teacher", "weights", "samples", "label", "standardize")
+    static final Keys KEYS = Keys.in(
+                    "data", "teacher", "weights", "samples", "label", "standardize", "parities", "count", "seed")
             .and(ActivationSettings.keysIn("data"));
 
     private DataSettings() {}
 
     static Data read(Section data, Dimension dimension, Setting networkActivation) {
+        if (data.has("parities")) {
+            data.forbid("to parities", "teacher", "samples", "activation", "label", "standardize");
+            return readParities(data, dimension.settle());
+        }
         if (data.either("teacher", "samples").equals("samples")) {
-            data.forbid("to a table of samples", "weights", "activation");
+            data.forbid("to a table of samples", "weights", "activation", "count", "seed");
             return readSamples(data, dimension);
         }
         data.forbid("to a teacher", "label", "standardize");
-        return readTeacher(data, dimension)
-                .withActivation(ActivationSettings.read(networkActivation.inheritedBy(data)));
+        Teacher teacher = readTeacher(data, dimension);
+        Activation activation = ActivationSettings.read(networkActivation.inheritedBy(data));
+        return draw(data, (count, seed) -> teacher.draw(count, seed, activation))
+                .orElseGet(() -> teacher.withActivation(activation));
+    }
+
+    private static Data readParities(Section data, int dimension) {
+        Setting parities = data.get("parities");
+        List<int[]> terms = parities.countLists(1, dimension);
+        Setting weights = data.get("weights", Collections.nCopies(terms.size(), 1.0 / terms.size()));
+        double[] factors = weights.vector();
+        if (factors.length != terms.size()) {
+            throw weights.error("there are " + terms.size() + " parities, so as many weights are needed");
+        }
+        Parities label = parities.check(() -> {
+            Parities sum = Parities.in(dimension);
+            for (int k = 0; k < factors.length; k++) {
+                sum = sum.plus(factors[k], terms.get(k));
+            }
+            return sum;
+        });
+        return draw(data, label::draw).orElseGet(() -> parities.check(label::wholeCube));
+    }
+
+    /** Draws a table, if a count is given. Its seed is not the network's, so that runs with several starts share it. */
+    private static Optional<Data> draw(Section data, BiFunction<Integer, Long, Samples> source) {
+        if (!data.has("count")) {
+            data.forbid("without data.count", "seed");
+        }
+        return data.find("count")
+                .map(count -> count.check(() -> source.apply(
+                        count.count(1, Integer.MAX_VALUE), data.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))));
     }
 
     private static Teacher readTeacher(Section data, Dimension dimension) {

@@ -12,6 +12,7 @@ import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.particles.Data;
+import meanfield.particles.Descent;
 import meanfield.particles.Limit;
 import meanfield.particles.Model;
 import meanfield.particles.Simulation;
@@ -24,6 +25,7 @@ import meanfield.propagator.bound.Bounds;
 /** Reads {@code kind = "network"}. */
 public final class NetworkKind implements Kind {
     private static final Map<String, Space> SPACES = Map.of("sphere", Space.SPHERE, "euclidean", Space.EUCLIDEAN);
+    private static final String NO_LIMIT = "mean_field.method = \"none\" gives no limit";
     private static final String NO_HESSIANS = "ReLU on a table of samples has no second derivative";
 
     @Override
@@ -33,10 +35,12 @@ public final class NetworkKind implements Kind {
 
     @Override
     public Keys keys() {
-        return Keys.in("network", "space", "dimension", "width", "neurons", "seed")
+        return Keys.in("network", "space", "dimension", "width", "neurons", "seed", "output_weights")
                 .and(ActivationSettings.keysIn("network"))
                 .and(DataSettings.KEYS)
                 .and(Keys.in("mean_field", "method", "width", "neurons"))
+                .and(TrainingSettings.KEYS)
+                .and(Measures.KEYS)
                 .and(TimeSettings.KEYS)
                 .and(AnalysisSettings.KEYS);
     }
@@ -57,29 +61,42 @@ public final class NetworkKind implements Kind {
         Optional<Matrix> limitStart = meanField.find("neurons").map(neurons::read);
         Data data = DataSettings.read(root.section("data"), dimension, network.get("activation"));
         dimension.settle();
-        Model model = network.check(() -> new Model(space, activation, data));
+        Model plain = network.check(() -> new Model(space, activation, data));
+        Setting outputWeights = network.get("output_weights", List.of(1));
+        Model model = outputWeights.check(() -> plain.withOutputWeights(outputWeights.vector()));
 
         int width = start.map(Matrix::rows).orElseGet(() -> readWidth(network.get("width")));
-        TimeGrid grid = TimeSettings.read(root.section("time"), 0);
-        Simulation simulation = start.map(Simulation.of(model)::neurons)
-                .orElseGet(() -> Simulation.of(model).width(width))
+        Section training = root.section("training");
+        Section time = root.section("time");
+        Optional<Descent> descent = TrainingSettings.read(training);
+        TimeGrid asked = TimeSettings.read(time, 0);
+        TimeGrid grid = descent.map(steps -> TrainingSettings.align(asked, steps, training, time))
+                .orElse(asked);
+        Simulation flow = outputWeights
+                .check(() -> start.map(Simulation.of(model)::neurons)
+                        .orElseGet(() -> Simulation.of(model).width(width)))
                 .seed(network.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .time(grid);
+        Simulation simulation = training.check(() -> descent.map(flow::descent).orElse(flow));
+        Optional<String> noLinearisation =
+                coupled ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians()) : Optional.of(NO_LIMIT);
+        Measures measures = Measures.read(root.section("measure"), model, width, noLinearisation);
         String description = describe(model, width, grid);
         if (!coupled) {
-            AnalysisSettings.readNone(root.section("analysis"), "mean_field.method = \"none\" gives no limit");
-            return new TrainingJob(description, simulation);
+            AnalysisSettings.readNone(root.section("analysis"), NO_LIMIT);
+            return new TrainingJob(description, simulation, measures);
         }
         Limit limit = limitStart
                 .map(Limit::particles)
-                .orElseGet(() -> Limit.particles(readWidth(meanField.get("width", Limit.defaultWidth(width)))));
+                .orElseGet(() ->
+                        Limit.particles(readWidth(meanField.get("width", model.widthFrom(Limit.defaultWidth(width))))));
         Analysis analysis = model.hasHessians()
                 ? AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
                 : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
         List<String> notes = model.hasHessians()
                 ? List.of()
                 : List.of("The propagator and the bounds were left out, because " + NO_HESSIANS + ".");
-        return new CouplingJob(description, simulation.limit(limit), grid, analysis, notes);
+        return new CouplingJob(description, simulation.limit(limit), grid, analysis, measures, notes);
     }
 
     /** Tells whether a limit runs beside the network. */

@@ -11,7 +11,7 @@ import meanfield.particles.Simulation;
 import meanfield.particles.Training;
 
 /** Trains the network alone. */
-record TrainingJob(String description, Simulation simulation) implements Job {
+record TrainingJob(String description, Simulation simulation, Measures measures) implements Job {
     static final String NEURONS_FILE = "neurons.csv";
 
     @Override
@@ -27,6 +27,8 @@ record TrainingJob(String description, Simulation simulation) implements Job {
                 .table(NEURONS_FILE, neuronTable(training.neurons()))
                 .notes(training.notes())
                 .notes(List.of("With method = \"none\" there is no limit, so no errors, propagator or bounds."));
+        training.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
+        measures.addOverlaps(training.overlaps(), result);
     }
 
     /** Returns the neurons in the form that {@code neurons =} reads. */

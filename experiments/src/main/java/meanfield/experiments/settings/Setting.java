@@ -131,6 +131,24 @@ public final class Setting {
         return numbers;
     }
 
+    /** Reads a list of lists of whole numbers, which may differ in length. */
+    public List<int[]> countLists(int min, int max) {
+        if (!(value instanceof List<?> items) || !isListOfLists()) {
+            throw error("must be a list of lists, such as [[1], [1, 2]]");
+        }
+        List<double[]> lists = items.stream().map(item -> numbers(item, "")).toList();
+        if (lists.stream().flatMapToDouble(Arrays::stream).anyMatch(n -> n != Math.rint(n) || n < min || n > max)) {
+            throw error("must hold whole numbers from " + min + " to " + max);
+        }
+        List<int[]> counts = lists.stream()
+                .map(list -> Arrays.stream(list).mapToInt(n -> (int) n).toArray())
+                .toList();
+        read(counts.stream()
+                .map(list -> Arrays.stream(list).asLongStream().boxed().toList())
+                .toList());
+        return counts;
+    }
+
     /** Reads a list of rows of one length. */
     public Matrix matrix() {
         if (!(value instanceof List<?> items) || !isListOfLists()) {

@@ -75,6 +75,12 @@ final class HermiteSeries implements Activation {
         return OptionalInt.of(coefficients[0].length - 1);
     }
 
+    /** The fourth derivative of its partner in a kernel reaches two beyond the degree. */
+    @Override
+    public double terms(double length, double level) {
+        return coefficients[0].length + 2.0;
+    }
+
     @Override
     public Matrix expansion(double[] lengths, int terms) {
         return Matrix.from(

@@ -26,6 +26,11 @@ record Relu() implements Activation {
         return false;
     }
 
+    @Override
+    public double terms(double length, double level) {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /** Under an expectation σ″ is a unit mass at 0, which picks out h_k(0). */
     @Override
     public Matrix expansion(double[] lengths, int terms) {

@@ -6,7 +6,7 @@ import meanfield.core.kernel.Elementwise;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Polynomial;
 
-/** The smooth activations that are sigmoids or, for softplus, the integral of one. */
+/** The activations that rise smoothly from −1 to 1. */
 enum Sigmoid implements Activation {
     ERF {
         @Override
@@ -34,22 +34,14 @@ enum Sigmoid implements Activation {
                 Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
             }
         }
-    },
-    SOFTPLUS {
-        /** As polynomials in tanh(x/2). */
-        private static final List<Polynomial> DERIVATIVES =
-                List.of(Polynomial.of(0.5, 0.5), Polynomial.of(0.25, 0, -0.25));
-
-        @Override
-        public void evaluate(int order, double[] x, double[] out, int length) {
-            if (order == 0) {
-                Elementwise.softplus(x, out, length);
-            } else {
-                Elementwise.tanh(0.5, x, out, length);
-                Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
-            }
-        }
     };
+
+    /** The coefficients of tanh(rG) fall like e^(−π√k/2r), and those of erf faster. */
+    @Override
+    public double terms(double length, double level) {
+        double root = length * StrictMath.log(level) / StrictMath.log(ROUNDING);
+        return 600 * root * root + 40;
+    }
 
     @Override
     public String toString() {

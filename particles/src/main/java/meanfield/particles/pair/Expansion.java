@@ -14,12 +14,16 @@ final class Expansion {
         given = activation.expansion(lengths, terms);
     }
 
-    /** Returns how many coefficients are above rounding at this length. Those of tanh fall like e^(−π√k/2r). */
+    /** Returns how many coefficients are above rounding at this length. */
     static double terms(Activation activation, double length) {
-        if (activation.degree().isPresent()) {
-            return activation.degree().getAsInt() + 3.0; // The fourth derivative of its partner reaches two further.
-        }
-        return activation.isSmooth() ? 600 * length * length + 40 : Double.POSITIVE_INFINITY;
+        return activation.terms(length, Activation.ROUNDING);
+    }
+
+    /** Returns how many products of two activations' coefficients are above rounding: one is small, or both are. */
+    static double terms(Activation first, double firstLength, Activation second, double secondLength) {
+        double root = Math.sqrt(Activation.ROUNDING);
+        double both = Math.max(first.terms(firstLength, root), second.terms(secondLength, root));
+        return Math.min(both, Math.min(terms(first, firstLength), terms(second, secondLength)));
     }
 
     int count() {

@@ -19,27 +19,20 @@ import meanfield.particles.activation.Activation;
  * Hermite coefficients of the two derivatives at those lengths. Each tile sums only the terms that it needs.
  */
 record SeriesKernel(Activation target, Activation source, double error) implements PairKernel {
-    private static final int MOST_TERMS = 140_000;
-
     @Override
     public Values between(Points sources, Points targets) {
         double sourceReach = Vectors.largest(sources.lengths());
         double targetReach = Vectors.largest(targets.lengths());
-        double terms = Math.min(Expansion.terms(source, sourceReach), Expansion.terms(target, targetReach));
-        if (source.isSmooth() && target.isSmooth()) {
-            // A product of two coefficients is at rounding level when each is at its root, after a quarter of the
-            // terms.
-            double half = Math.max(sourceReach, targetReach) / 2;
-            terms = Math.min(terms, Math.max(Expansion.terms(source, half), Expansion.terms(target, half)));
-        }
-        if (terms > MOST_TERMS) {
+        double terms = Expansion.terms(source, sourceReach, target, targetReach);
+        if (terms > Activation.MOST_TERMS) {
             throw new NumericalException(String.format(
                     Locale.ROOT,
-                    "a neuron or teacher of length %.3g is too long for the kernel of %s and %s, which reaches length %d",
+                    "a neuron or teacher of length %.3g is too long for the kernel of %s and %s, which would take more"
+                            + " than %,d Hermite polynomials; end earlier, or train on samples",
                     Math.max(sourceReach, targetReach),
                     target,
                     source,
-                    source.isSmooth() && target.isSmooth() ? 30 : 15));
+                    Activation.MOST_TERMS));
         }
         Side rows = new Side(source, sources, (int) terms);
         Side columns = sources == targets && source.equals(target) ? rows : new Side(target, targets, (int) terms);

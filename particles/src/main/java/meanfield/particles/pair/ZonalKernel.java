@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Points;
@@ -16,6 +17,8 @@ import meanfield.particles.moment.MomentScheme;
 
 /** The kernel between unit vectors: q(w·v), with q(z) = Σ c_k c*_k z^k from the two Hermite series. */
 public final class ZonalKernel implements PairKernel {
+    private static final int MOST_ECONOMISED = 1000;
+
     /** q, q′ and q″. */
     private final List<Polynomial> derivatives;
 
@@ -26,13 +29,25 @@ public final class ZonalKernel implements PairKernel {
         exact = target.degree().isPresent() || source.degree().isPresent();
         derivatives = Stream.iterate(series(target, source), Polynomial::derivative)
                 .limit(3)
-                .map(polynomial -> exact ? polynomial : polynomial.economised(error))
+                .map(polynomial -> exact ? polynomial : shortened(polynomial, error))
                 .toList();
+    }
+
+    /** A sharp activation has thousands of terms, too many to economise, so the negligible ones go first. */
+    private static Polynomial shortened(Polynomial series, double error) {
+        int degree = series.degree();
+        for (double dropped = Math.abs(series.coefficient(degree)); degree > 0 && dropped <= error / 8; ) {
+            dropped += Math.abs(series.coefficient(--degree));
+        }
+        Polynomial kept = Polynomial.of(IntStream.rangeClosed(0, degree)
+                .mapToDouble(series::coefficient)
+                .toArray());
+        return degree > MOST_ECONOMISED ? kept : kept.economised(error * 7 / 8);
     }
 
     /** Returns q to rounding level. At least one of the activations must be smooth. */
     public static Polynomial series(Activation target, Activation source) {
-        int terms = (int) Math.min(Expansion.terms(target, 1), Expansion.terms(source, 1));
+        int terms = (int) Expansion.terms(target, 1, source, 1);
         double[] first = new Expansion(target, new double[] {1}, terms).coefficients(0);
         double[] second = new Expansion(source, new double[] {1}, terms).coefficients(0);
         double[] products = new double[first.length];

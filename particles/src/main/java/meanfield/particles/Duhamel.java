@@ -1,0 +1,65 @@
+package meanfield.particles;
+
+import java.util.function.Consumer;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
+
+/**
+ * Duhamel's formula checked on a run: Δ_t = ∫Ψ_{t,s} ε_s ds + remainder. While the linear theory holds, Δ and its
+ * prediction fall like 1/√m and the remainder like 1/m. Each series is a root mean square over the neurons.
+ */
+public final class Duhamel {
+    private final double[] actual;
+    private final double[] predicted;
+    private final double[] remainder;
+    private Matrix lastGaps;
+    private Matrix lastPrediction;
+
+    /** The prediction shows an observer its coordinates at each output time. */
+    Duhamel(Network network, Linearisation system, Consumer<Stepper.Observer> prediction) {
+        double[] times = network.grid().times();
+        actual = new double[times.length];
+        predicted = new double[times.length];
+        remainder = new double[times.length];
+        lastGaps = network.start().times(0);
+        lastPrediction = lastGaps;
+        Network.Path path = network.path();
+        prediction.accept((k, coordinates) -> {
+            lastGaps = Dynamics.toMatrix(path.at(k)).minus(system.neurons(times[k]));
+            lastPrediction = system.toTangents(times[k], coordinates);
+            actual[k] = rootMeanSquare(lastGaps);
+            predicted[k] = rootMeanSquare(lastPrediction);
+            remainder[k] = rootMeanSquare(lastGaps.minus(lastPrediction));
+        });
+    }
+
+    /** Returns the size of the true Δ, which is the coupling error. */
+    public double[] actual() {
+        return actual.clone();
+    }
+
+    /** Returns the size of ∫Ψ_{t,s} ε_s ds. */
+    public double[] predicted() {
+        return predicted.clone();
+    }
+
+    /** Returns the size of the difference between the two, taken neuron by neuron in R^d. */
+    public double[] remainder() {
+        return remainder.clone();
+    }
+
+    /** Returns the true Δ at the end, one neuron a row. */
+    public Matrix lastGaps() {
+        return lastGaps;
+    }
+
+    /** Returns the prediction of {@link #lastGaps}. */
+    public Matrix lastPrediction() {
+        return lastPrediction;
+    }
+
+    private static double rootMeanSquare(Matrix vectors) {
+        return Vectors.norm(vectors.data()) / Math.sqrt(vectors.rows());
+    }
+}

@@ -1,0 +1,140 @@
+package meanfield.particles.assumptions;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Spectrum;
+
+/**
+ * An estimate from below of an operator's norm for ‖Δ‖₁ = Σ_i ‖Δ_i‖. The norm is reached by a unit vector v on a single
+ * neuron j, so it is max_j max_v Σ_i ‖A_ij v‖, and no fast way to that maximum is certain.
+ *
+ * <p>Products with random vectors rank the neurons. For each of the best, the blocks A_ij are read off with one product
+ * for each coordinate, and v climbs by Boyd's power method from several starts. The transpose then points, as in Hager's
+ * method, to the neurons that do best against the directions found, until it finds none better.
+ */
+final class SumNorm {
+    private static final int PROBES = 8;
+    private static final int NEURONS_PER_ROUND = 4;
+    private static final int MOST_CLIMBING_STEPS = 200;
+
+    /** Up to this many unknowns, every neuron is tried. */
+    private static final int LARGEST_EXHAUSTED = 256;
+
+    private final LinearOperator operator;
+    private final BlockDiagonal left;
+    private final BlockColumns right;
+    private final int blockSize;
+    private final double tolerance;
+    private final boolean[] tried;
+    private double best;
+
+    private SumNorm(BlockDiagonal left, BlockColumns right, double tolerance) {
+        this.left = left;
+        this.right = right;
+        this.tolerance = tolerance;
+        operator = new Product(left, right.operator());
+        blockSize = left.blockSize();
+        tried = new boolean[left.count()];
+    }
+
+    /** Returns the estimate for A = left · right. */
+    static double estimate(BlockDiagonal left, BlockColumns right, double tolerance) {
+        SumNorm search = new SumNorm(left, right, tolerance);
+        if (left.columns() <= LARGEST_EXHAUSTED) {
+            IntStream.range(0, search.tried.length).forEach(search::climb);
+        } else {
+            search.followTheTranspose();
+        }
+        return search.best;
+    }
+
+    /** Returns the length of each neuron's part of a vector. */
+    static double[] blockLengths(double[] vector, int blockSize) {
+        double[] lengths = new double[vector.length / blockSize];
+        Arrays.setAll(lengths, i -> Vectors.norm(vector, i * blockSize, blockSize));
+        return lengths;
+    }
+
+    private void followTheTranspose() {
+        LinearOperator transpose = operator.transpose();
+        Random random = new Random(1);
+        double[][] directions = new double[PROBES][operator.rows()];
+        for (double[] probe : directions) {
+            Arrays.setAll(probe, k -> random.nextGaussian());
+        }
+        for (int idleRounds = 0; idleRounds < 2 && directions.length > 0; ) {
+            double[] scores = new double[tried.length];
+            for (double[] pull : transpose.applyToEach(directions)) {
+                double[] lengths = blockLengths(pull, blockSize);
+                Arrays.setAll(scores, j -> Math.hypot(scores[j], lengths[j]));
+            }
+            double before = best;
+            directions = IntStream.range(0, tried.length)
+                    .filter(j -> !tried[j])
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(j -> -scores[j]))
+                    .limit(NEURONS_PER_ROUND)
+                    .map(this::climb)
+                    .toArray(double[][]::new);
+            idleRounds = best > before * (1 + tolerance) ? 0 : idleRounds + 1;
+        }
+    }
+
+    /** Maximises over the vectors on one neuron, and returns the direction of the best image at each neuron. */
+    private double[] climb(int neuron) {
+        tried[neuron] = true;
+        Matrix column = Matrix.wrap(left.rows(), blockSize, new double[left.rows() * blockSize]);
+        left.multiply(right.of(neuron).data(), blockSize, column.data());
+        Matrix images = column.transpose();
+        double[] top = new double[operator.rows()];
+        double highest = 0;
+        for (double[] start : starts(images.times(column))) {
+            double[] directions = column.apply(start);
+            double value = normaliseBlocks(directions);
+            double before = 0;
+            for (int step = 0; step < MOST_CLIMBING_STEPS && value > before * (1 + tolerance); step++) {
+                double[] vector = images.apply(directions);
+                Vectors.normalise(vector);
+                directions = column.apply(vector);
+                before = value;
+                value = normaliseBlocks(directions);
+            }
+            top = value > highest ? directions : top;
+            highest = Math.max(highest, value);
+        }
+        best = Math.max(best, highest);
+        return top;
+    }
+
+    /** Returns the best few vectors for the 2-norm, and the mean of all its singular vectors. */
+    private List<double[]> starts(Matrix gram) {
+        Spectrum spectrum = Spectrum.of(gram);
+        List<double[]> starts = new ArrayList<>();
+        double[] mixed = new double[blockSize];
+        for (int rank = 0; rank < blockSize; rank++) {
+            Vectors.addScaled(1 / Math.sqrt(blockSize), spectrum.vector(rank), mixed);
+            if (rank < 3) {
+                starts.add(spectrum.vector(rank));
+            }
+        }
+        starts.add(mixed);
+        return starts;
+    }
+
+    /** Scales each neuron's part to length 1, and returns the sum of the lengths that they had. */
+    private double normaliseBlocks(double[] vector) {
+        double[] lengths = blockLengths(vector, blockSize);
+        for (int i = 0; i < lengths.length; i++) {
+            Vectors.scale(lengths[i] > 0 ? 1 / lengths[i] : 0, vector, i * blockSize, blockSize);
+        }
+        return Arrays.stream(lengths).sum();
+    }
+}
