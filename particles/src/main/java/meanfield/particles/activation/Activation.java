@@ -7,7 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import meanfield.core.linear.Matrix;
 
 /** The function σ that a neuron applies to w·x. For one of your own, see {@link #of}. */
-public sealed interface Activation permits HermiteSeries, Relu, Sigmoid, Softplus, Supplied {
+public interface Activation {
     /** The most Hermite coefficients that the kernel of two activations sums. */
     int MOST_TERMS = 140_000;
 
@@ -77,13 +77,19 @@ public sealed interface Activation permits HermiteSeries, Relu, Sigmoid, Softplu
 
     /**
      * Returns after how many terms the Hermite coefficients of G ↦ σ(rG) and of its derivatives stay below a level,
-     * relative to their size, at the length r. It is infinite if they fall too slowly.
+     * relative to their size, at the length r. It is infinite if they fall too slowly. By default it is measured, anew
+     * at each call.
      */
-    double terms(double length, double level);
+    default double terms(double length, double level) {
+        return isSmooth() ? new HermiteTail(this, length).terms(level) : Double.POSITIVE_INFINITY;
+    }
 
     /** Says why E σ(w·x) σ(v·x) cannot be computed for Gaussian x, as a teacher needs, if it cannot. */
     default Optional<String> whyNoKernel() {
-        return !isSmooth() || terms(1, Math.sqrt(ROUNDING)) <= MOST_TERMS
+        if (!isSmooth()) {
+            return Optional.of(this + " has a kink");
+        }
+        return terms(1, Math.sqrt(ROUNDING)) <= MOST_TERMS
                 ? Optional.empty()
                 : Optional.of(this + " is too sharp: " + MOST_TERMS + " Hermite polynomials do not resolve it");
     }

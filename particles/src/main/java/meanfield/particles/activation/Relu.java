@@ -1,6 +1,7 @@
 package meanfield.particles.activation;
 
 import java.util.Arrays;
+import java.util.Optional;
 import meanfield.core.Checks;
 import meanfield.core.linear.Matrix;
 
@@ -26,9 +27,10 @@ record Relu() implements Activation {
         return false;
     }
 
+    /** Its kernel and its Hermite coefficients have closed forms. */
     @Override
-    public double terms(double length, double level) {
-        return Double.POSITIVE_INFINITY;
+    public Optional<String> whyNoKernel() {
+        return Optional.empty();
     }
 
     /** Under an expectation σ″ is a unit mass at 0, which picks out h_k(0). */

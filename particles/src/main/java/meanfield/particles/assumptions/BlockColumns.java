@@ -13,6 +13,7 @@ final class BlockColumns {
     private final Map<Integer, Matrix> kept = new HashMap<>();
 
     BlockColumns(LinearOperator operator, int blockSize) {
+        Memory.require(10.0 * Double.BYTES * operator.rows() * blockSize, "the incoherence of so many unknowns");
         this.operator = operator;
         this.blockSize = blockSize;
     }

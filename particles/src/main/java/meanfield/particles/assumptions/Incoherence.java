@@ -1,13 +1,12 @@
 package meanfield.particles.assumptions;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
-import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.OperatorFamily;
 import meanfield.core.linear.Singular;
@@ -56,8 +55,7 @@ public final class Incoherence {
             Sweep sweep = new Sweep(run, times[s]);
             for (int t = s; t <= ends[s]; t++) {
                 double[] distances = ending.distances(times[t]);
-                Arrays.setAll(distances, i -> distances[i] <= radius ? 1 : 0);
-                pairs.add(sweep.advanceTo(times[t], distances, s, t));
+                pairs.add(sweep.advanceTo(times[t], i -> distances[i] <= radius, s, t));
                 progress.report("incoherence", pairs.size() / total);
             }
         }
@@ -111,8 +109,7 @@ public final class Incoherence {
             j = new BlockFlow(system, start, Accuracies.ofSolves(tolerance) / 10);
         }
 
-        /** The indicator is 1 for each neuron in B, and 0 for the rest. */
-        Pair advanceTo(double time, double[] indicator, int earlier, int later) {
+        Pair advanceTo(double time, IntPredicate isNear, int earlier, int later) {
             BlockFlow.Snapshot snapshot = j.sample(time).get(0);
             double scale = StrictMath.exp(snapshot.logScale());
             LinearOperator jh = new Product(snapshot.blocks(), h.operator());
@@ -120,7 +117,7 @@ public final class Incoherence {
             Singular derivative = top(new Product(system.d(time), jh));
             guesses.clear();
             guesses.addAll(List.of(plain.right(), derivative.right()));
-            double near = near(snapshot.blocks(), indicator);
+            double near = SumNorm.estimate(isNear, snapshot.blocks(), h, Accuracies.ofSolves(tolerance));
             return new Pair(earlier, later, scale * plain.value(), scale * derivative.value(), scale * near);
         }
 
@@ -129,17 +126,6 @@ public final class Incoherence {
                             OperatorFamily.of(operator), 1, guesses, Accuracies.ofNorms(tolerance), fraction -> {})
                     .get(0)
                     .get(0);
-        }
-
-        private double near(BlockDiagonal blocks, double[] indicator) {
-            if (Arrays.stream(indicator).allMatch(entry -> entry == 0)) {
-                return 0;
-            }
-            int area = blocks.blockSize() * blocks.blockSize();
-            double[] kept = new double[blocks.data().length];
-            Arrays.setAll(kept, k -> indicator[k / area] * blocks.data()[k]);
-            return SumNorm.estimate(
-                    BlockDiagonal.wrap(blocks.count(), blocks.blockSize(), kept), h, Accuracies.ofSolves(tolerance));
         }
     }
 }

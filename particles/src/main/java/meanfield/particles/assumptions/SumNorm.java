@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
@@ -29,6 +30,7 @@ final class SumNorm {
     private static final int LARGEST_EXHAUSTED = 256;
 
     private final LinearOperator operator;
+    private final IntPredicate counted;
     private final BlockDiagonal left;
     private final BlockColumns right;
     private final int blockSize;
@@ -36,7 +38,8 @@ final class SumNorm {
     private final boolean[] tried;
     private double best;
 
-    private SumNorm(BlockDiagonal left, BlockColumns right, double tolerance) {
+    private SumNorm(IntPredicate counted, BlockDiagonal left, BlockColumns right, double tolerance) {
+        this.counted = counted;
         this.left = left;
         this.right = right;
         this.tolerance = tolerance;
@@ -45,9 +48,12 @@ final class SumNorm {
         tried = new boolean[left.count()];
     }
 
-    /** Returns the estimate for A = left · right. */
-    static double estimate(BlockDiagonal left, BlockColumns right, double tolerance) {
-        SumNorm search = new SumNorm(left, right, tolerance);
+    /** Returns the estimate for A = left · right, with the rows of the neurons that are not counted set to 0. */
+    static double estimate(IntPredicate counted, BlockDiagonal left, BlockColumns right, double tolerance) {
+        if (IntStream.range(0, left.count()).noneMatch(counted)) {
+            return 0;
+        }
+        SumNorm search = new SumNorm(counted, left, right, tolerance);
         if (left.columns() <= LARGEST_EXHAUSTED) {
             IntStream.range(0, search.tried.length).forEach(search::climb);
         } else {
@@ -68,7 +74,7 @@ final class SumNorm {
         Random random = new Random(1);
         double[][] directions = new double[PROBES][operator.rows()];
         for (double[] probe : directions) {
-            Arrays.setAll(probe, k -> random.nextGaussian());
+            Arrays.setAll(probe, k -> counted.test(k / blockSize) ? random.nextGaussian() : 0);
         }
         for (int idleRounds = 0; idleRounds < 2 && directions.length > 0; ) {
             double[] scores = new double[tried.length];
@@ -93,6 +99,10 @@ final class SumNorm {
         tried[neuron] = true;
         Matrix column = Matrix.wrap(left.rows(), blockSize, new double[left.rows() * blockSize]);
         left.multiply(right.of(neuron).data(), blockSize, column.data());
+        int area = blockSize * blockSize;
+        IntStream.range(0, tried.length)
+                .filter(counted.negate())
+                .forEach(i -> Arrays.fill(column.data(), i * area, (i + 1) * area, 0));
         Matrix images = column.transpose();
         double[] top = new double[operator.rows()];
         double highest = 0;
