@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExamplesTest {
     private static final Path PROGRAMS = Path.of("src/main/java/meanfield/examples");
 
+    private static final Path PUBLISHED = Path.of("experiments/published");
+
     @TempDir
     Path folder;
 
@@ -46,8 +48,8 @@ class ExamplesTest {
 
     @ParameterizedTest
     @MethodSource("experiments")
-    void everyExperimentFileRuns(Path file) {
-        assertThat(run(file)).doesNotContain("NaN");
+    void everyExperimentFileRuns(Path file) throws IOException {
+        assertThat(run(file.startsWith(PUBLISHED) ? shortened(file) : file)).doesNotContain("NaN");
         assertThat(folder.resolve("out/result.json")).isNotEmptyFile();
     }
 
@@ -79,6 +81,16 @@ class ExamplesTest {
     void javaInTheDocsIsPartOfAProgram(String snippet) throws IOException {
         assertThat(files(PROGRAMS, ".java").stream().map(file -> withoutSpaces(read(file))))
                 .anyMatch(program -> program.contains(withoutSpaces(snippet)));
+    }
+
+    /** The published settings take minutes, so they run narrower, on fewer samples and to an early end. */
+    private Path shortened(Path file) throws IOException {
+        String text = read(file)
+                .replaceAll("(?m)^(width|batch) = .*", "$1 = 16")
+                .replaceAll("(?m)^count = .*", "count = 64")
+                .replaceAll("(?m)^end = .*", "end = 0.2")
+                .replaceAll("(?m)^steps = .*", "steps = 2");
+        return Files.writeString(folder.resolve(file.getFileName()), text);
     }
 
     private String run(Path file) {
