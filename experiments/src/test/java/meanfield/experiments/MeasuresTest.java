@@ -67,6 +67,17 @@ class MeasuresTest {
         assertThat(out.resolve("incoherence.csv")).isNotEmptyFile();
     }
 
+    @Test
+    void theDefaultParticlesAreSharedEquallyAmongTheOutputWeights() throws IOException {
+        Result result = read("""
+                kind = "network"
+                network = { dimension = 2, activation = { hermite = [0, 1] }, width = 3, output_weights = [1, 2, -1] }
+                data.teacher = "single-index"
+                time = { end = 0.1, steps = 1 }
+                """).run(Progress.NONE);
+        assertThat(result.notes()).anyMatch(note -> note.contains("1,026 neurons"));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             width = 6        | width = 7                   | 2 output weights; try 8

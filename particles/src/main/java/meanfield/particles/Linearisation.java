@@ -136,12 +136,14 @@ public final class Linearisation implements LinearSystem {
     /** Returns one neuron's block of {@link #drift}, so that its block of J solves J′ = A J. */
     public Matrix driftOf(int neuron, double time) {
         requireDefinedOn(time, time);
-        int triangle = blockSize() * (blockSize() + 1) / 2;
-        int from = Objects.checkIndex(neuron, width) % Tile.SIZE * triangle;
-        double[] block = new double[blockSize() * blockSize()];
-        unpack(hessians.at(time, neuron / Tile.SIZE, from, from + triangle), block, 0);
+        int chunk = Objects.checkIndex(neuron, width) / Tile.SIZE;
+        int count = Math.min(Tile.SIZE, width - chunk * Tile.SIZE);
+        double[] triangle = hessians.part(time, chunk, neuron % Tile.SIZE, count);
+        int size = (int) Math.sqrt(2.0 * triangle.length);
+        double[] block = new double[size * size];
+        unpack(triangle, block, 0);
         frames.undoSpin(time, neuron, 1, block);
-        return Matrix.wrap(blockSize(), blockSize(), block);
+        return Matrix.wrap(size, size, block);
     }
 
     @Override

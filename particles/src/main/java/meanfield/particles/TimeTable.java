@@ -1,6 +1,5 @@
 package meanfield.particles;
 
-import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
@@ -65,17 +64,17 @@ final class TimeTable {
         return Vectors.combination(RULE.valueWeights(fraction), interval.samples[chunk]);
     }
 
-    /** Returns the entries of a chunk from {@code from} up to but not including {@code to}. */
-    double[] at(double time, int chunk, int from, int to) {
+    /** Returns one of so many equal parts of a chunk. */
+    double[] part(double time, int chunk, int index, int parts) {
         Map.Entry<Double, Interval> entry = intervals.floorEntry(time);
         if (entry == null || time > entry.getValue().to) {
-            return Arrays.copyOfRange(at(time, chunk), from, to);
+            return Vectors.split(at(time, chunk), parts)[index];
         }
         Interval interval = entry.getValue();
         double[] weights = RULE.valueWeights((time - interval.from) / (interval.to - interval.from));
-        double[] part = new double[to - from];
+        double[] part = new double[interval.samples[chunk][0].length / parts];
         for (int k = 0; k < weights.length; k++) {
-            Vectors.addScaled(weights[k], interval.samples[chunk][k], from, part, 0, part.length);
+            Vectors.addScaled(weights[k], interval.samples[chunk][k], index * part.length, part, 0, part.length);
         }
         return part;
     }

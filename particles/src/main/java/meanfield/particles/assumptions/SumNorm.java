@@ -23,7 +23,7 @@ import meanfield.core.linear.Spectrum;
  */
 final class SumNorm {
     private static final int PROBES = 8;
-    private static final int NEURONS_PER_ROUND = 4;
+    private static final int NEURONS_PER_ROUND = 8;
     private static final int MOST_CLIMBING_STEPS = 200;
 
     /** Up to this many unknowns, every neuron is tried. */
@@ -71,16 +71,17 @@ final class SumNorm {
 
     private void followTheTranspose() {
         LinearOperator transpose = operator.transpose();
-        Random random = new Random(1);
+        Random generator = new Random(1);
         double[][] directions = new double[PROBES][operator.rows()];
         for (double[] probe : directions) {
-            Arrays.setAll(probe, k -> counted.test(k / blockSize) ? random.nextGaussian() : 0);
+            Arrays.setAll(probe, k -> counted.test(k / blockSize) ? generator.nextGaussian() : 0);
         }
         for (int idleRounds = 0; idleRounds < 2 && directions.length > 0; ) {
+            boolean random = best == 0;
             double[] scores = new double[tried.length];
             for (double[] pull : transpose.applyToEach(directions)) {
                 double[] lengths = blockLengths(pull, blockSize);
-                Arrays.setAll(scores, j -> Math.hypot(scores[j], lengths[j]));
+                Arrays.setAll(scores, j -> random ? Math.hypot(scores[j], lengths[j]) : Math.max(scores[j], lengths[j]));
             }
             double before = best;
             directions = IntStream.range(0, tried.length)
