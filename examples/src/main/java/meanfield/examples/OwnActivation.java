@@ -16,7 +16,8 @@ public final class OwnActivation {
     private OwnActivation() {}
 
     public static void main(String[] arguments) {
-        Activation sine = Activation.of("sine", x -> Math.sin(2 * x), x -> 2 * Math.cos(2 * x), x -> -4 * Math.sin(2 * x));
+        Activation sine =
+                Activation.of("sine", x -> Math.sin(2 * x), x -> 2 * Math.cos(2 * x), x -> -4 * Math.sin(2 * x));
         Model model = new Model(Space.SPHERE, sine, Teacher.singleIndex(6));
         Coupling run = Simulation.of(model).width(32).time(TimeGrid.until(8, 4)).run();
 

@@ -81,7 +81,8 @@ final class SumNorm {
             double[] scores = new double[tried.length];
             for (double[] pull : transpose.applyToEach(directions)) {
                 double[] lengths = blockLengths(pull, blockSize);
-                Arrays.setAll(scores, j -> random ? Math.hypot(scores[j], lengths[j]) : Math.max(scores[j], lengths[j]));
+                Arrays.setAll(
+                        scores, j -> random ? Math.hypot(scores[j], lengths[j]) : Math.max(scores[j], lengths[j]));
             }
             double before = best;
             directions = IntStream.range(0, tried.length)
