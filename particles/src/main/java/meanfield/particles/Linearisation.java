@@ -1,6 +1,7 @@
 package meanfield.particles;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
@@ -130,6 +131,19 @@ public final class Linearisation implements LinearSystem {
         unpack(hessians.at(time, chunk), blocks, 0);
         frames.undoSpin(time, first, count, blocks);
         return BlockDiagonal.wrap(count, blockSize(), blocks);
+    }
+
+    /** Returns one neuron's block of {@link #drift}, so that its block of J solves J′ = A J. */
+    public Matrix driftOf(int neuron, double time) {
+        requireDefinedOn(time, time);
+        int chunk = Objects.checkIndex(neuron, width) / Tile.SIZE;
+        int count = Math.min(Tile.SIZE, width - chunk * Tile.SIZE);
+        double[] triangle = hessians.part(time, chunk, neuron % Tile.SIZE, count);
+        int size = (int) Math.sqrt(2.0 * triangle.length);
+        double[] block = new double[size * size];
+        unpack(triangle, block, 0);
+        frames.undoSpin(time, neuron, 1, block);
+        return Matrix.wrap(size, size, block);
     }
 
     @Override

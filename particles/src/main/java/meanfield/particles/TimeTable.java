@@ -64,6 +64,21 @@ final class TimeTable {
         return Vectors.combination(RULE.valueWeights(fraction), interval.samples[chunk]);
     }
 
+    /** Returns one of so many equal parts of a chunk. */
+    double[] part(double time, int chunk, int index, int parts) {
+        Map.Entry<Double, Interval> entry = intervals.floorEntry(time);
+        if (entry == null || time > entry.getValue().to) {
+            return Vectors.split(at(time, chunk), parts)[index];
+        }
+        Interval interval = entry.getValue();
+        double[] weights = RULE.valueWeights((time - interval.from) / (interval.to - interval.from));
+        double[] part = new double[interval.samples[chunk][0].length / parts];
+        for (int k = 0; k < weights.length; k++) {
+            Vectors.addScaled(weights[k], interval.samples[chunk][k], index * part.length, part, 0, part.length);
+        }
+        return part;
+    }
+
     /** The function, which comes in chunks. */
     interface Source {
         double[][] compute(double time, int fromChunk, int toChunk);

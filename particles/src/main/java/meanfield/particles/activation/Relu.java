@@ -1,6 +1,7 @@
 package meanfield.particles.activation;
 
 import java.util.Arrays;
+import java.util.Optional;
 import meanfield.core.Checks;
 import meanfield.core.linear.Matrix;
 
@@ -24,6 +25,12 @@ record Relu() implements Activation {
     @Override
     public boolean isSmooth() {
         return false;
+    }
+
+    /** Its kernel and its Hermite coefficients have closed forms. */
+    @Override
+    public Optional<String> whyNoKernel() {
+        return Optional.empty();
     }
 
     /** Under an expectation σ″ is a unit mass at 0, which picks out h_k(0). */
