@@ -2,8 +2,10 @@ package meanfield.particles;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import meanfield.core.Checks;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
@@ -28,6 +30,7 @@ public final class Coupling {
     private final Progress progress;
     private final List<Comparison> comparisons = new ArrayList<>();
     private final double[] couplingError;
+    private final Origin origin;
     private @Nullable Linearisation linearisation;
 
     Coupling(Network network, MeanField meanField, Progress progress) {
@@ -40,7 +43,8 @@ public final class Coupling {
         double[] times = grid.times();
         couplingError = new double[times.length];
         log = new NetworkLog(network);
-        Stepper coupled = dynamics.coupled(start, grid.start(), meanField);
+        origin = new Origin(dynamics, start);
+        Stepper coupled = dynamics.coupled(start, grid.start(), meanField, origin);
         for (int k = 0; k < times.length; k++) {
             Points own = log.advanceTo(k);
             double[] gaps = dynamics.points(coupled.reach(times[k], grid.end())).data();
@@ -112,8 +116,19 @@ public final class Coupling {
                 .toList();
     }
 
+    /** Says why this run has no {@link #linearisation}, if that became clear only as it ran. */
+    public Optional<String> whyNotLinearisable() {
+        return origin.firstVisit().stream()
+                .mapToObj(time -> String.format(
+                        Locale.ROOT,
+                        "a coupled ReLU neuron shrinks to the origin at about t = %.3g, where its Hessian is infinite; end earlier to have the propagator",
+                        time))
+                .findAny();
+    }
+
     /** Returns the system (D_t, H_t) along the coupled neurons. It is computed on the first call. */
     public synchronized Linearisation linearisation() {
+        whyNotLinearisable().ifPresent(reason -> Checks.require(false, reason));
         if (linearisation == null) {
             linearisation = new Linearisation(dynamics, start, meanField, grid, progress);
         }

@@ -61,7 +61,8 @@ public final class Dynamics {
 
     /** Returns H at these neurons applied to one vector for each. On the sphere it acts on their tangent parts. */
     public Matrix interaction(Matrix neurons, Matrix vectors) {
-        Checks.requireSize("the matrix of vectors", vectors.data().length, neurons.data().length);
+        Checks.requireSize("each row of the vectors", vectors.columns(), neurons.columns());
+        Checks.requireSize("each column of the vectors", vectors.rows(), neurons.rows());
         requireHessians();
         Points points = checked(neurons);
         Points field = Space.EUCLIDEAN.points(vectors.data(), model.dimension());
@@ -106,12 +107,16 @@ public final class Dynamics {
 
     /** Starts a network, whose neurons move in their own field. */
     Stepper network(Matrix start, double time) {
-        return stepper(start, time, (at, neurons) -> landscape.potential(neurons));
+        return stepper(start, time, new Origin(this, start), (at, neurons) -> landscape.potential(neurons));
     }
 
     /** Starts neurons that move in the field of the limit. */
     Stepper coupled(Matrix start, double time, MeanField limit) {
-        return stepper(start, time, (at, neurons) -> limit.potential(at));
+        return coupled(start, time, limit, new Origin(this, start));
+    }
+
+    Stepper coupled(Matrix start, double time, MeanField limit, Origin origin) {
+        return stepper(start, time, origin, (at, neurons) -> limit.potential(at));
     }
 
     void requireHessians() {
@@ -144,10 +149,13 @@ public final class Dynamics {
         return length > 0 ? length : 1;
     }
 
-    private Stepper stepper(Matrix start, double time, Surroundings surroundings) {
+    private Stepper stepper(Matrix start, double time, Origin origin, Surroundings surroundings) {
         Field field = (at, state, slope) -> {
             Points neurons = points(state);
-            velocity(neurons, surroundings.potential(at, neurons)).copyTo(slope, 0);
+            Potential potential = surroundings.potential(at, neurons);
+            Points velocities = velocity(neurons, potential);
+            origin.hold(at, neurons, potential, velocities);
+            velocities.copyTo(slope, 0);
         };
         Method method = model.hasHessians() ? Method.DORMAND_PRINCE : Method.HEUN;
         double floor = model.hasHessians() ? typicalLength(start) : Math.max(1, typicalLength(start));

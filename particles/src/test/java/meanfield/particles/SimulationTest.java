@@ -88,6 +88,49 @@ class SimulationTest {
         assertThatThrownBy(simulation::requirePropagator).hasMessageContaining("relu on samples");
     }
 
+    /** On a line, a neuron w > 0 against the label −relu(x) has w′ = −(1 + w)/2 until it reaches 0. */
+    @Test
+    void aReluNeuronThatReachesTheOriginRestsThere() {
+        Model model = new Model(
+                Space.EUCLIDEAN, Activation.relu(), Teacher.singleIndex(1).withWeights(-1));
+        Matrix start = Matrix.of(new double[] {1});
+        Coupling run = Simulation.of(model)
+                .neurons(start)
+                .limit(Limit.particles(start))
+                .time(TimeGrid.until(100, 100))
+                .run();
+        assertThat(run.loss()[1]).isCloseTo(2 * Math.exp(-1), within(1e-7));
+        assertThat(run.loss()[100]).isCloseTo(0.5, within(1e-6));
+        assertThatThrownBy(run::linearisation).hasMessageContaining("shrinks to the origin at about t = 1.");
+    }
+
+    @Test
+    void aReluNeuronCrossesTheOriginWhereTheOtherSideLeadsOutward() {
+        Model model = new Model(
+                Space.EUCLIDEAN,
+                Activation.relu(),
+                Teacher.of(Matrix.of(new double[] {1}, new double[] {-1})).withWeights(1, -1));
+        Training run = Simulation.of(model)
+                .neurons(Matrix.of(new double[] {-1}))
+                .time(TimeGrid.until(60, 1))
+                .runAlone();
+        assertThat(run.neurons().get(0, 0)).isCloseTo(1, within(1e-6));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 5})
+    void reluInTheWholeSpaceRunsOnAfterNeuronsDie(int dimension) {
+        Model model = new Model(Space.EUCLIDEAN, Activation.relu(), Teacher.singleIndex(dimension));
+        Coupling run = Simulation.of(model)
+                .width(16)
+                .limit(Limit.particles(64))
+                .time(TimeGrid.until(200, 10))
+                .run();
+        for (int k = 1; k <= 10; k++) {
+            assertThat(run.meanFieldLoss()[k]).isLessThan(run.meanFieldLoss()[k - 1]);
+        }
+    }
+
     @Test
     void wrongAndOversizedRunsAreRefusedBeforeTheyStart() {
         Simulation simulation = Simulation.of(QUARTIC).time(TimeGrid.until(1, 1));

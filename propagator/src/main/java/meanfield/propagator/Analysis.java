@@ -61,8 +61,11 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
     private static BoundResult checked(Bound bound, BoundResult result, Norms norms, TimeGrid grid) {
         double[] truth = norms.logPsi();
         double tolerance = grid.tolerance();
-return result.map(grid.steps(), (index, logBound) -> {
-            if (!(logBound >= truth[index] - Math.sqrt(tolerance) - 100 * Math.max(tolerance, 1e-11) * Math.abs(truth[index]))) {
+        return result.map(grid.steps(), (index, logBound) -> {
+            if (!(logBound
+                    >= truth[index]
+                            - Math.sqrt(tolerance)
+                            - 100 * Math.max(tolerance, 1e-11) * Math.abs(truth[index]))) {
                 throw new IllegalStateException("internal error: " + bound.key() + " gives log ‖Ψ‖ ≤ " + logBound
                         + " at t = " + grid.times()[index] + ", below the computed " + truth[index]);
             }

@@ -213,7 +213,8 @@ public final class Stepper {
             double progress = Math.abs(time - reviewTime);
             if (Math.abs(limit - time) > progress * MOST_STEPS / STEPS_PER_REVIEW && progress < 2 * reviewProgress) {
                 throw NumericalException.at(
-                        time, "the equation is too stiff: reaching the end would take millions of steps; end earlier");
+                        time,
+                        "the equation is too stiff: reaching the end would take millions of steps. End earlier, or bring the data to a moderate scale, as standardize = true does for a table");
             }
             reviewTime = time;
             reviewProgress = progress;

@@ -44,7 +44,11 @@ record CouplingJob(
                 .notes(notes);
         coupling.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
         measures.addOverlaps(coupling.overlaps(), result);
-        if (measures.duhamel()) {
+        if ((linearised || measures.needLinearisation()) && coupling.whyNotLinearisable().isPresent()) {
+result.notes(List.of("The propagator and all that needs it were left out, because " + coupling.whyNotLinearisable().get() + "."));
+return;
+}
+if (measures.duhamel()) {
             Duhamel duhamel = coupling.duhamel();
             result.series("linearised_coupling_error", duhamel.predicted())
                     .series("duhamel_remainder", duhamel.remainder());

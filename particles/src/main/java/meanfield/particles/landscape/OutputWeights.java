@@ -28,7 +28,7 @@ public final class OutputWeights {
     }
 
     /** Returns factor · a_i / width for each neuron. */
-    double[] shares(double factor, int width) {
+    public double[] shares(double factor, int width) {
         return scaled(factor / width, width);
     }
 

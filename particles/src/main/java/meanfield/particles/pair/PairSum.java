@@ -35,13 +35,6 @@ public final class PairSum implements Potential {
         this.weights = Points.copyOf(weights, 0, weights.length, 1);
     }
 
-    /** Returns the factor times the mean over the sources. */
-    public static PairSum mean(double factor, PairKernel kernel, boolean radial, Points sources) {
-        double[] weights = new double[sources.count()];
-        Arrays.fill(weights, factor / weights.length);
-        return new PairSum(kernel, radial, sources, weights);
-    }
-
     /** Returns the value at each target. */
     public double[] values(Points targets) {
         double perPair = (sources.dimension() + PAIR_OVERHEAD) * (targets == sources ? 0.5 : 1);
