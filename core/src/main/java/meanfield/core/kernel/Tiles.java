@@ -20,13 +20,20 @@ public final class Tiles {
 
     /** Visits every tile. The body may add to the sums of its targets, and must not start another loop over tiles. */
     public static void forAllPairs(Points sources, Points targets, Consumer<Tile> body) {
-        Parallel.forEach(targets.groups(), work(sources, targets), target -> {
-            Tile tile = TILE.get();
-            for (int source = 0; source < sources.groups(); source++) {
-                tile.moveTo(sources, source, targets, target);
-                body.accept(tile);
-            }
-        });
+        Parallel.forEach(
+                targets.groups(), work(sources, targets), group -> forTargetGroup(sources, targets, group, body));
+    }
+
+    /**
+     * Visits the tiles of one group of targets in order, on the calling thread. It serves a sum that needs two passes
+     * over the same tiles.
+     */
+    public static void forTargetGroup(Points sources, Points targets, int group, Consumer<Tile> body) {
+        Tile tile = TILE.get();
+        for (int source = 0; source < sources.groups(); source++) {
+            tile.moveTo(sources, source, targets, group);
+            body.accept(tile);
+        }
     }
 
     /**

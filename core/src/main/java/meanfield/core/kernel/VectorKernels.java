@@ -351,34 +351,47 @@ final class VectorKernels implements Kernels {
     @Override
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
-        int whole = length - length % (2 * LANES);
-        for (int i = 0; i < whole; i += 2 * LANES) {
-            expOfTwo(x, i);
+        int whole = length - length % (4 * LANES);
+        DoubleVector least = broadcast(PlainKernels.LEAST_EXPONENT), most = broadcast(PlainKernels.GREATEST_EXPONENT);
+        for (int i = 0; i < whole; i += LANES) {
+            // Comparing and blending is a third of the work of max and min, which must also order the zeros.
+            DoubleVector value = load(x, i);
+            value.blend(least, value.lt(least)).blend(most, most.lt(value)).intoArray(x, i);
+        }
+        for (int i = 0; i < whole; i += 4 * LANES) {
+            expOfFour(x, i);
         }
         PlainKernels.expFrom(whole, x, length);
     }
 
-    private static void expOfTwo(double[] x, int i) {
-        DoubleVector least = broadcast(PlainKernels.LEAST_EXPONENT), most = broadcast(PlainKernels.GREATEST_EXPONENT);
+    /** The series is one long chain of multiply-adds, so four run side by side. */
+    private static void expOfFour(double[] x, int i) {
         DoubleVector log2e = broadcast(PlainKernels.LOG2_E), rounder = broadcast(PlainKernels.ROUNDER);
         DoubleVector high = broadcast(-PlainKernels.LN2_HIGH), low = broadcast(-PlainKernels.LN2_LOW);
-        // Comparing and blending is a third of the work of max and min, which must also order the zeros.
-        DoubleVector x0 = load(x, i), x1 = load(x, i + LANES);
-        x0 = x0.blend(least, x0.lt(least)).blend(most, most.lt(x0));
-        x1 = x1.blend(least, x1.lt(least)).blend(most, most.lt(x1));
-        DoubleVector rounded0 = x0.fma(log2e, rounder), rounded1 = x1.fma(log2e, rounder);
-        DoubleVector k0 = rounded0.sub(rounder), k1 = rounded1.sub(rounder);
-        DoubleVector r0 = k0.fma(low, k0.fma(high, x0)), r1 = k1.fma(low, k1.fma(high, x1));
-        DoubleVector s0 = broadcast(EXP_SERIES[EXP_SERIES.length - 1]), s1 = s0;
+        DoubleVector r0 = load(x, i), rounded0 = r0.fma(log2e, rounder), k0 = rounded0.sub(rounder);
+        r0 = k0.fma(low, k0.fma(high, r0));
+        DoubleVector r1 = load(x, i + LANES), rounded1 = r1.fma(log2e, rounder), k1 = rounded1.sub(rounder);
+        r1 = k1.fma(low, k1.fma(high, r1));
+        DoubleVector r2 = load(x, i + 2 * LANES), rounded2 = r2.fma(log2e, rounder), k2 = rounded2.sub(rounder);
+        r2 = k2.fma(low, k2.fma(high, r2));
+        DoubleVector r3 = load(x, i + 3 * LANES), rounded3 = r3.fma(log2e, rounder), k3 = rounded3.sub(rounder);
+        r3 = k3.fma(low, k3.fma(high, r3));
+        DoubleVector s0 = broadcast(EXP_SERIES[EXP_SERIES.length - 1]), s1 = s0, s2 = s0, s3 = s0;
         for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
             DoubleVector coefficient = broadcast(EXP_SERIES[n]);
             s0 = s0.fma(r0, coefficient);
             s1 = s1.fma(r1, coefficient);
+            s2 = s2.fma(r2, coefficient);
+            s3 = s3.fma(r3, coefficient);
         }
-        s0.mul(rounded0.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles())
-                .intoArray(x, i);
-        s1.mul(rounded1.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles())
-                .intoArray(x, i + LANES);
+        s0.mul(powerOfTwo(rounded0)).intoArray(x, i);
+        s1.mul(powerOfTwo(rounded1)).intoArray(x, i + LANES);
+        s2.mul(powerOfTwo(rounded2)).intoArray(x, i + 2 * LANES);
+        s3.mul(powerOfTwo(rounded3)).intoArray(x, i + 3 * LANES);
+    }
+
+    private static DoubleVector powerOfTwo(DoubleVector rounded) {
+        return rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
     }
 
     @Override

@@ -65,6 +65,12 @@ public interface Activation {
     /** Sets {@code out}, which is not {@code x}, to σ or to its first or second derivative at each x. */
     void evaluate(int order, double[] x, double[] out, int length);
 
+    /** Sets σ and σ′ at each x, which for some activations costs little more than one of them. */
+    default void evaluateWithSlope(double[] x, double[] values, double[] slopes, int length) {
+        evaluate(0, x, values, length);
+        evaluate(1, x, slopes, length);
+    }
+
     /** Returns whether σ has a continuous second derivative. */
     default boolean isSmooth() {
         return true;

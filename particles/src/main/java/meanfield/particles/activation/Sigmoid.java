@@ -28,6 +28,12 @@ enum Sigmoid implements Activation {
                 List.of(Polynomial.of(1, 0, -1), Polynomial.of(0, -2, 0, 2));
 
         @Override
+        public void evaluateWithSlope(double[] x, double[] values, double[] slopes, int length) {
+            evaluate(0, x, values, length);
+            Kernels.get().polynomial(DERIVATIVES.get(0), values, slopes, length);
+        }
+
+        @Override
         public void evaluate(int order, double[] x, double[] out, int length) {
             Elementwise.tanh(1, x, out, length);
             if (order > 0) {

@@ -10,15 +10,18 @@ import meanfield.particles.pair.CrossHessian;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
 import meanfield.particles.pair.Potential;
+import org.jspecify.annotations.Nullable;
 
 /** A table of samples. Everything goes through the residual y − f(x), at a cost of rows · neurons · dimension. */
 public final class SampleLandscape implements Landscape {
+    private final Activation function;
     private final PairKernel activation;
     private final OutputWeights outputWeights;
     private final Points inputs;
     private final double[] labels;
 
     public SampleLandscape(Activation activation, OutputWeights outputWeights, Points inputs, double[] labels) {
+        function = activation;
         this.activation = PairKernel.ofInnerProduct(activation);
         this.outputWeights = outputWeights;
         this.inputs = inputs;
@@ -40,9 +43,33 @@ public final class SampleLandscape implements Landscape {
 
     @Override
     public Potential potential(Points neurons) {
-        double[] weights = predictions(neurons);
-        Arrays.setAll(weights, row -> (labels[row] - weights[row]) / labels.length);
-        return new PairSum(activation, false, inputs, weights);
+        return new Potential() {
+            private @Nullable Potential ofResiduals;
+
+            @Override
+            public void addGradients(Points targets, Points gradients) {
+                if (targets == neurons) {
+                    OwnGradients.add(
+                            function, neurons, outputWeights.shares(1, neurons.count()), inputs, labels, gradients);
+                } else {
+                    ofResiduals().addGradients(targets, gradients);
+                }
+            }
+
+            @Override
+            public void addHessians(Points targets, Points hessians) {
+                ofResiduals().addHessians(targets, hessians);
+            }
+
+            private Potential ofResiduals() {
+                if (ofResiduals == null) {
+                    double[] weights = predictions(neurons);
+                    Arrays.setAll(weights, row -> (labels[row] - weights[row]) / labels.length);
+                    ofResiduals = new PairSum(activation, false, inputs, weights);
+                }
+                return ofResiduals;
+            }
+        };
     }
 
     /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */

@@ -1,0 +1,63 @@
+package meanfield.particles.landscape;
+
+import java.util.Arrays;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Tile;
+import meanfield.core.kernel.Tiles;
+import meanfield.core.kernel.Vectors;
+import meanfield.particles.activation.Activation;
+
+/**
+ * The gradients of a network's own potential on samples, in one pass. The slopes of all neurons at a few rows are kept
+ * until those rows' residuals are known, so no inner product or activation is computed twice.
+ */
+final class OwnGradients {
+    /** The rows are summed in at most this many parts, whatever the number of threads. */
+    private static final int MOST_PARTS = 16;
+
+    private static final ThreadLocal<double[][]> SLOPES = ThreadLocal.withInitial(() -> new double[0][]);
+
+    private OwnGradients() {}
+
+    static void add(
+            Activation activation, Points neurons, double[] shares, Points inputs, double[] labels, Points gradients) {
+        Points weights = Points.copyOf(shares, 0, shares.length, 1);
+        int groups = inputs.groups();
+        double[][] parts = new double[Math.min(groups, MOST_PARTS)][];
+        Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
+            Points sums = new Points(neurons.count(), neurons.dimension());
+            double[][] slopes = slopes(neurons.groups());
+            for (int group = part * groups / parts.length; group < (part + 1) * groups / parts.length; group++) {
+                int first = group * Tile.SIZE;
+                Points rows = inputs.slice(first, first + inputs.groupSize(group));
+                Points predictions = new Points(rows.count(), 1);
+                Tiles.forTargetGroup(neurons, rows, 0, tile -> {
+                    tile.innerProducts(neurons, rows, tile.buffer(0));
+                    activation.evaluateWithSlope(
+                            tile.buffer(0), tile.buffer(1), slopes[tile.firstSource() / Tile.SIZE], tile.length());
+                    tile.sumOverSources(tile.buffer(1), weights, predictions);
+                });
+                double[] residuals = predictions.data();
+                Arrays.setAll(residuals, row -> (labels[first + row] - residuals[row]) / labels.length);
+                Points pulls = rows.scaledBy(residuals);
+                Tiles.forTargetGroup(
+                        neurons,
+                        rows,
+                        0,
+                        tile -> tile.sumOverTargets(slopes[tile.firstSource() / Tile.SIZE], pulls, sums));
+            }
+            parts[part] = sums.data();
+        });
+        for (double[] part : parts) {
+            Vectors.addScaled(1, part, gradients.data());
+        }
+    }
+
+    private static double[][] slopes(int tiles) {
+        if (SLOPES.get().length < tiles) {
+            SLOPES.set(new double[tiles][Tile.SIZE * Tile.SIZE]);
+        }
+        return SLOPES.get();
+    }
+}
