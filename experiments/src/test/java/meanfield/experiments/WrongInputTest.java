@@ -100,7 +100,8 @@ class WrongInputTest {
             teacher = "single-index" | samples = "data.csv"~standardize = 1   | true or false
             teacher = "single-index" | samples = "data.csv"~standardize = true~label = "y" | column 3 ("dose") & constant
             teacher = "single-index" | samples = "short.csv"                  | 1 inputs & network.dimension is 2
-            end = 1 | end = 1~[mean_field]~method = "exact"                        | "exact" & "particles", "none"
+            end = 1 | end = 1~[mean_field]~method = "exakt"                        | "exakt" & "exact"
+            end = 1 | end = 1~[mean_field]~method = "exact"~width = 8              | mean_field.width & does not apply
             end = 1 | end = 1~[mean_field]~method = "none"~width = 8               | mean_field.width & does not apply
             end = 1 | end = 1~[mean_field]~method = "none"~[analysis]~pairs = true | analysis.pairs & "none"
             end = 1 | end = 1~[analysis]~propagator = false~pairs = true           | needs the propagator

@@ -5,10 +5,18 @@ import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 import meanfield.particles.pair.Potential;
 
-/** An orthonormal frame of the tangent space at each coupled neuron, at each time. */
+/**
+ * An orthonormal frame of the tangent space at each coupled neuron, at each time. Methods take the neurons as the states
+ * of a {@link Track}.
+ */
 interface Frames {
     /** The axes of R^d. */
     Frames AXES = new Frames() {
+        @Override
+        public int blockSize(int dimension) {
+            return dimension;
+        }
+
         @Override
         public Points toTangents(Points neurons, double[] coordinates, int offset) {
             return Points.copyOf(coordinates, offset, neurons.count(), neurons.dimension());
@@ -30,6 +38,23 @@ interface Frames {
         @Override
         public void undoSpin(double time, int first, int count, double[] blocks) {}
     };
+
+    /** Returns the number of coordinates of one neuron, whose state has this length. */
+    int blockSize(int dimension);
+
+    /** Returns the size of the blocks that {@link #toBlocks} gives. Their last entry holds for any further coordinates. */
+    default int coreSize(int dimension) {
+        return blockSize(dimension);
+    }
+
+    /** Returns frames for a smaller copy of the neurons in which J and Ψ have the same norms, or these. */
+    default Frames compressed() {
+        return this;
+    }
+
+    default Points toNeurons(Points states) {
+        return states;
+    }
 
     Points toTangents(Points neurons, double[] coordinates, int offset);
 

@@ -15,12 +15,12 @@ import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SymmetricOperator;
 import meanfield.core.ode.Stepper;
-import meanfield.core.ode.Trajectory;
 import meanfield.particles.pair.Potential;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.matrixfree.NormSweep;
 import meanfield.propagator.system.LinearSystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The system Δ′ = (D_t − H_t) Δ + ε_t that the gaps between a network and its coupled neurons obey to first order. D_t
@@ -36,9 +36,10 @@ public final class Linearisation implements LinearSystem {
     private final TimeGrid grid;
     private final int width;
     private final int dimension;
-    private final Trajectory path;
+    private final Track track;
     private final Frames frames;
     private final TimeTable hessians;
+    private @Nullable Linearisation compressed;
 
     Linearisation(Dynamics dynamics, Matrix start, MeanField meanField, TimeGrid grid, Progress progress) {
         dynamics.requireHessians();
@@ -47,31 +48,41 @@ public final class Linearisation implements LinearSystem {
         this.grid = grid;
         width = start.rows();
         dimension = start.columns();
-        double reserved = leastBytes(dynamics.model(), width);
-        Memory.require(
-                reserved + meanField.bytes(), "the propagator of " + width + " neurons in dimension " + dimension);
-        path = Trajectory.record(dynamics.coupled(start, grid.start(), meanField), grid.end(), time -> {});
-        frames = dynamics.model().space() == Space.SPHERE ? new SphereFrames(path, width, dimension) : Frames.AXES;
+        track = meanField.follow(dynamics, start, grid);
+        frames = track.frames();
+        double reserved = leastBytes(dynamics.model(), width, coreSize()) + meanField.bytes();
+        Memory.require(reserved, "the propagator of " + width + " neurons in dimension " + dimension);
         hessians = new TimeTable(
                 this::hessians,
                 chunks(),
-                path.stepTimes(),
+                track.path().stepTimes(),
                 Accuracies.ofSolves(grid.tolerance()),
-                0.85 * Memory.limit() - reserved - meanField.bytes() - path.bytes(),
+                0.85 * Memory.limit() - reserved - track.path().bytes(),
                 time -> progress.report("hessians", grid.fraction(time)));
     }
 
-    /** Returns the memory that the norm of Ψ takes at least. */
-    static double leastBytes(Model model, int width) {
-        int blockSize = model.space().tangentDimension(model.dimension());
+    private Linearisation(Linearisation whole, Frames frames) {
+        dynamics = whole.dynamics;
+        meanField = whole.meanField;
+        grid = whole.grid;
+        width = whole.width;
+        dimension = whole.dimension;
+        track = whole.track;
+        hessians = whole.hessians;
+        this.frames = frames;
+    }
+
+    /** Returns the memory that the norm of Ψ takes at least, where the blocks of D have cores of this size. */
+    static double leastBytes(Model model, int width, int coreSize) {
+        int whole = model.space().tangentDimension(model.dimension());
+        double size = (double) width * Math.min(whole, width + (double) coreSize);
         double blockStates = Parallel.threads() * (Stepper.STATES_HELD + 3.0) * Math.min(width, Tile.SIZE);
-        return NormSweep.leastBytes((double) width * blockSize, blockSize)
-                + blockStates * blockSize * blockSize * Double.BYTES;
+        return NormSweep.leastBytes(size, coreSize) + blockStates * coreSize * coreSize * Double.BYTES;
     }
 
     /** Returns the coupled neurons, one a row. */
     public Matrix neurons(double time) {
-        return Dynamics.toMatrix(points(time));
+        return Dynamics.toMatrix(frames.toNeurons(points(time)));
     }
 
     /** Returns the vectors of R^d, one neuron a row, that have these coordinates at this time. */
@@ -89,11 +100,12 @@ public final class Linearisation implements LinearSystem {
 
     /** Returns ε_t: the velocity of the coupled neurons in their own field, less that in the limit's. */
     public double[] forcing(double time) {
-        Points neurons = points(time);
+        Points states = points(time);
+        Points neurons = frames.toNeurons(states);
         Points velocities = dynamics.velocity(neurons, dynamics.landscape().potential(neurons));
         Vectors.addScaled(
                 -1, dynamics.velocity(neurons, meanField.potential(time)).data(), velocities.data());
-        return coordinates(neurons, velocities);
+        return coordinates(states, velocities);
     }
 
     @Override
@@ -103,7 +115,22 @@ public final class Linearisation implements LinearSystem {
 
     @Override
     public int blockSize() {
-        return dynamics.model().space().tangentDimension(dimension);
+        return frames.blockSize(track.dimension());
+    }
+
+    @Override
+    public int coreSize() {
+        return frames.coreSize(track.dimension());
+    }
+
+    /** Along the exact limit, m neurons need no more than m + 1 dimensions beside the teacher's span. */
+    @Override
+    public synchronized LinearSystem compressed() {
+        if (compressed == null) {
+            Frames smaller = frames.compressed();
+            compressed = smaller.equals(frames) ? this : new Linearisation(this, smaller);
+        }
+        return compressed;
     }
 
     @Override
@@ -114,23 +141,23 @@ public final class Linearisation implements LinearSystem {
     @Override
     public BlockDiagonal d(double time) {
         requireDefinedOn(time, time);
-        int area = blockSize() * blockSize();
+        int area = coreSize() * coreSize();
         double[] blocks = Memory.doubles((double) width * area, "D");
         Parallel.forEach(
                 chunks(),
                 20.0 * blocks.length,
                 chunk -> unpack(hessians.at(time, chunk), blocks, chunk * Tile.SIZE * area));
-        return BlockDiagonal.wrap(width, blockSize(), blocks);
+        return BlockDiagonal.wrap(width, coreSize(), blocks).withTail(blockSize() - coreSize());
     }
 
     @Override
     public BlockDiagonal drift(double time, int chunk) {
         int first = chunk * Tile.SIZE;
         int count = Math.min(Tile.SIZE, width - first);
-        double[] blocks = new double[count * blockSize() * blockSize()];
+        double[] blocks = new double[count * coreSize() * coreSize()];
         unpack(hessians.at(time, chunk), blocks, 0);
         frames.undoSpin(time, first, count, blocks);
-        return BlockDiagonal.wrap(count, blockSize(), blocks);
+        return BlockDiagonal.wrap(count, coreSize(), blocks).withTail(blockSize() - coreSize());
     }
 
     /** Returns one neuron's block of {@link #drift}, so that its block of J solves J′ = A J. */
@@ -148,14 +175,15 @@ public final class Linearisation implements LinearSystem {
 
     @Override
     public LinearOperator h(double time) {
-        Points neurons = points(time);
+        Points states = points(time);
+        Points neurons = frames.toNeurons(states);
         return SymmetricOperator.of(size(), (vectors, images, count) -> {
             List<Points> fields = IntStream.range(0, count)
-                    .mapToObj(k -> frames.toTangents(neurons, vectors, k * size()))
+                    .mapToObj(k -> frames.toTangents(states, vectors, k * size()))
                     .toList();
             List<Points> sums = dynamics.landscape().crossHessian(neurons, fields);
             for (int k = 0; k < count; k++) {
-                frames.toCoordinates(neurons, sums.get(k), images, k * size());
+                frames.toCoordinates(states, sums.get(k), images, k * size());
             }
             Vectors.scale(1.0 / width, images, 0, count * size());
         });
@@ -175,7 +203,12 @@ public final class Linearisation implements LinearSystem {
     }
 
     private Points points(double time) {
-        return dynamics.points(path.stateAt(time));
+        return states(time, 0, width);
+    }
+
+    private Points states(double time, int first, int last) {
+        int length = track.dimension();
+        return dynamics.model().space().points(track.path().stateAt(time, first * length, last * length), length);
     }
 
     private double[] coordinates(Points neurons, Points vectors) {
@@ -188,19 +221,19 @@ public final class Linearisation implements LinearSystem {
     private double[][] hessians(double time, int fromChunk, int toChunk) {
         int first = fromChunk * Tile.SIZE;
         int last = Math.min(width, toChunk * Tile.SIZE);
-        Points neurons = dynamics.points(path.stateAt(time, first * dimension, last * dimension));
-        Potential potential = meanField.potential(time);
-        Points ambient = new Points(last - first, dimension * (dimension + 1) / 2);
+        Points neurons = states(time, first, last);
+        Potential potential = track.potential().apply(time);
+        Points ambient = new Points(last - first, track.dimension() * (track.dimension() + 1) / 2);
         potential.addHessians(neurons, ambient);
         double[][] chunks = frames.toBlocks(first, neurons, ambient, potential);
         for (int k = 0; k < chunks.length; k++) {
-            dynamics.outputWeights().scale(first + k * Tile.SIZE, chunks[k], blockSize() * (blockSize() + 1) / 2);
+            dynamics.outputWeights().scale(first + k * Tile.SIZE, chunks[k], coreSize() * (coreSize() + 1) / 2);
         }
         return chunks;
     }
 
     private void unpack(double[] triangles, double[] blocks, int offset) {
-        int size = blockSize();
+        int size = coreSize();
         for (int from = 0, start = offset; from < triangles.length; start += size * size) {
             for (int i = 0; i < size; from += ++i) {
                 for (int j = 0; j <= i; j++) {

@@ -2,8 +2,11 @@ package meanfield.particles;
 
 import java.util.List;
 import meanfield.core.kernel.Points;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
 import meanfield.particles.pair.Potential;
+import meanfield.propagator.TimeGrid;
 
 /** A limit solved over an interval of time. */
 interface MeanField {
@@ -11,6 +14,15 @@ interface MeanField {
     Potential potential(double time);
 
     Comparison compare(Points network, double time);
+
+    /** Follows the neurons that start here through the whole run. */
+    default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
+        Trajectory path = Trajectory.record(dynamics.coupled(start, grid.start(), this), grid.end(), time -> {});
+        Frames frames = dynamics.model().space() == Space.SPHERE
+                ? new SphereFrames(path, start.rows(), start.columns())
+                : Frames.AXES;
+        return new Track(path, start.columns(), frames, this::potential);
+    }
 
     /** Returns the memory that it holds. */
     double bytes();

@@ -67,8 +67,11 @@ final class ParticleLimit extends Limit {
         public List<String> notes(int width) {
             return List.of(String.format(
                     Locale.ROOT,
-                    "A network of %,d neurons stands in for the limit, so the errors are biased: for independent starts"
+                    "%sA network of %,d neurons stands in for the limit, so the errors are biased: for independent starts"
                             + " their squares are too high by an estimated %.0f%% on average, and one run can be further off.",
+                    whyNotExact(dynamics.model())
+                            .map(why -> "There is no exact limit, because " + why + ". ")
+                            .orElse(""),
                     particles,
                     Math.ceil(100.0 * width / particles)));
         }

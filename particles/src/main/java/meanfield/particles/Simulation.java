@@ -22,7 +22,7 @@ public final class Simulation {
     private int width;
     private Optional<Matrix> neurons = Optional.empty();
     private long seed = 1;
-    private Limit limit = Limit.particles();
+    private Limit limit = Limit.automatic();
     private Optional<TimeGrid> grid = Optional.empty();
     private Optional<Descent> descent = Optional.empty();
     private Progress progress = Progress.NONE;
@@ -58,7 +58,7 @@ public final class Simulation {
         return with(copy -> copy.seed = seed);
     }
 
-    /** Sets how the limit is computed. The default is {@link Limit#particles()}. */
+    /** Sets how the limit is computed. The default is {@link Limit#automatic()}. */
     public Simulation limit(Limit limit) {
         return with(copy -> copy.limit = limit);
     }
@@ -81,7 +81,8 @@ public final class Simulation {
     public Simulation requirePropagator() {
         model.dynamics().requireHessians();
         Memory.require(
-                limit.leastBytes(model, width) + Linearisation.leastBytes(model, width), "the propagator of " + this);
+                limit.leastBytes(model, width) + Linearisation.leastBytes(model, width, limit.coreSize(model)),
+                "the propagator of " + this);
         return this;
     }
 

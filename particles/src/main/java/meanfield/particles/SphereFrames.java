@@ -47,6 +47,11 @@ final class SphereFrames implements Frames {
     }
 
     @Override
+    public int blockSize(int dimension) {
+        return dimension - 1;
+    }
+
+    @Override
     public Points toTangents(Points neurons, double[] coordinates, int offset) {
         Points tangents = new Points(neurons.count(), dimension);
         for (int i = 0, from = offset; i < neurons.count(); i++, from += dimension - 1) {

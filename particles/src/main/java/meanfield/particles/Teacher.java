@@ -3,6 +3,7 @@ package meanfield.particles;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.activation.Activation;
@@ -46,6 +47,18 @@ public final class Teacher implements Data {
     /** Returns the teacher with an activation of its own, in place of the network's. */
     public Teacher withActivation(Activation activation) {
         return new Teacher(neurons, weights, Optional.of(activation));
+    }
+
+    /** Returns the same teacher without its neurons of weight 0, unless that is all of them. */
+    Teacher withoutSilentNeurons() {
+        int[] kept =
+                IntStream.range(0, weights.length).filter(k -> weights[k] != 0).toArray();
+        return kept.length == 0
+                ? this
+                : new Teacher(
+                        Matrix.from(kept.length, dimension(), (k, j) -> neurons.get(kept[k], j)),
+                        IntStream.of(kept).mapToDouble(k -> weights[k]).toArray(),
+                        activation);
     }
 
     @Override

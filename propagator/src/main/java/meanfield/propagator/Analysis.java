@@ -48,7 +48,7 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
         Map<String, BoundResult> results = new LinkedHashMap<>();
         for (Bound bound : bounds) {
             progress.report(bound.key(), 0);
-            BoundResult result = bound.evaluate(system, grid, progress);
+            BoundResult result = bound.evaluate(system.compressed(), grid, progress);
             results.put(
                     bound.key(),
                     norms.map(truth -> checked(bound, result, truth, grid)).orElse(result));

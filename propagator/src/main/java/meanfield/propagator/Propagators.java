@@ -72,7 +72,7 @@ public final class Propagators {
                     DenseSolver.ofJ(system, tolerance).logNorms(times, 1, share(progress, 0, 0.5))[0],
                     DenseSolver.ofPsi(system, tolerance).logNorms(times, 1, share(progress, 0.5, 1))[0]);
         }
-        NormSweep sweep = NormSweep.over(system, times, tolerance, true, share(progress, 0, 1));
+        NormSweep sweep = NormSweep.over(system.compressed(), times, tolerance, true, share(progress, 0, 1));
         return new Norms(sweep.logJ(), sweep.logPsi());
     }
 
@@ -93,7 +93,7 @@ public final class Propagators {
         for (int first = 0; first < count; first++) {
             int done = first;
             double[] later = Arrays.copyOfRange(times, first, count);
-            NormSweep sweep = NormSweep.over(system, later, tolerance, !dense, part -> {
+            NormSweep sweep = NormSweep.over(system.compressed(), later, tolerance, !dense, part -> {
                 double left = 1 - (done + part) / count;
                 rest.accept(1 - left * left);
             });

@@ -8,12 +8,19 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
+import meanfield.core.Memory;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
+import org.jspecify.annotations.Nullable;
 
-/** Square blocks of one size along a diagonal. No method changes it. */
+/**
+ * Square blocks of one size along a diagonal. No method changes it.
+ *
+ * <p>A block may be a small <em>core</em> followed by a multiple of the identity, its <em>tail</em>. Then only the cores
+ * are stored and worked on; see {@link #withTail}.
+ */
 public final class BlockDiagonal implements LinearOperator {
     private static final int BLOCKS_PER_TASK = 32;
 
@@ -21,23 +28,29 @@ public final class BlockDiagonal implements LinearOperator {
     private static final double MARGIN = 0.15;
 
     private final int count;
-    private final int blockSize;
+    private final int coreSize;
+    private final int tail;
+
+    /** The cores. */
     private final double[] data;
 
-    private BlockDiagonal(int count, int blockSize, double[] data) {
+    private volatile double @Nullable [] whole;
+
+    private BlockDiagonal(int count, int coreSize, int tail, double[] data) {
         this.count = count;
-        this.blockSize = blockSize;
+        this.coreSize = coreSize;
+        this.tail = tail;
         this.data = data;
     }
 
     /** Takes over an array of blocks, each row by row, without copying it. */
     public static BlockDiagonal wrap(int count, int blockSize, double[] data) {
         Checks.requireSize("the array of blocks", data.length, (long) count * blockSize * blockSize);
-        return new BlockDiagonal(count, blockSize, data);
+        return new BlockDiagonal(count, blockSize, 0, data);
     }
 
     public static BlockDiagonal diagonal(double... entries) {
-        return new BlockDiagonal(entries.length, 1, entries.clone());
+        return new BlockDiagonal(entries.length, 1, 0, entries.clone());
     }
 
     /** Returns the blocks on the diagonal of a square matrix. */
@@ -47,34 +60,62 @@ public final class BlockDiagonal implements LinearOperator {
         return wrap(size / blockSize, blockSize, stacked.data());
     }
 
+    /**
+     * Returns the blocks that are these cores with the last diagonal entry of each repeated so many times more. If it is
+     * repeated at all, the rest of its row and column must be 0.
+     */
+    public BlockDiagonal withTail(int length) {
+        return new BlockDiagonal(count, coreSize, length, data);
+    }
+
+    /** Returns the blocks without their tails. */
+    public BlockDiagonal cores() {
+        return withTail(0);
+    }
+
     public int count() {
         return count;
     }
 
     public int blockSize() {
-        return blockSize;
+        return coreSize + tail;
     }
 
-    /** Returns the entries themselves, block by block. They must not be changed. */
+    /** Returns the entries themselves, block by block, with any tails written out. They must not be changed. */
     public double[] data() {
-        return data;
+        double[] entries = tail == 0 ? data : whole;
+        if (entries == null) {
+            entries = Memory.doubles((double) rows() * blockSize(), "the blocks of D");
+            int area = blockSize() * blockSize();
+            for (int index = 0; index < count; index++) {
+                System.arraycopy(block(index).data(), 0, entries, index * area, area);
+            }
+            whole = entries;
+        }
+        return entries;
     }
 
     public Matrix block(int index) {
-        int area = blockSize * blockSize;
-        Objects.checkIndex(index, count);
-        return Matrix.wrap(blockSize, blockSize, Arrays.copyOfRange(data, index * area, (index + 1) * area));
+        Matrix core = core(index);
+        return tail == 0
+                ? core
+                : Matrix.from(
+                        blockSize(),
+                        blockSize(),
+                        (i, j) -> Math.max(i, j) < coreSize ? core.get(i, j) : i == j ? last(index) : 0);
     }
 
     /** Returns the blocks from {@code from} up to but not including {@code to}. */
     public BlockDiagonal slice(int from, int to) {
-        int area = blockSize * blockSize;
-        return to - from == count ? this : wrap(to - from, blockSize, Arrays.copyOfRange(data, from * area, to * area));
+        int area = coreSize * coreSize;
+        return to - from == count
+                ? this
+                : new BlockDiagonal(to - from, coreSize, tail, Arrays.copyOfRange(data, from * area, to * area));
     }
 
     @Override
     public int rows() {
-        return count * blockSize;
+        return count * blockSize();
     }
 
     @Override
@@ -95,20 +136,21 @@ public final class BlockDiagonal implements LinearOperator {
     public void addProducts(
             double[] vectors, double[] images, int vectorCount, int offset, int stride, boolean transposed) {
         for (int v = 0; v < vectorCount; v++) {
-            if (blockSize == 1) {
+            if (blockSize() == 1) {
                 for (int i = 0, at = v * stride + offset; i < count; i++) {
                     images[at + i] += data[i] * vectors[at + i];
                 }
                 continue;
             }
-            for (int block = 0, at = v * stride + offset; block < count; block++, at += blockSize) {
-                for (int i = 0, row = block * blockSize * blockSize; i < blockSize; i++, row += blockSize) {
+            for (int block = 0, at = v * stride + offset; block < count; block++, at += blockSize()) {
+                for (int i = 0, row = block * coreSize * coreSize; i < coreSize; i++, row += coreSize) {
                     if (transposed) {
-                        Vectors.addScaled(vectors[at + i], data, row, images, at, blockSize);
+                        Vectors.addScaled(vectors[at + i], data, row, images, at, coreSize);
                     } else {
-                        images[at + i] += Vectors.dot(data, row, vectors, at, blockSize);
+                        images[at + i] += Vectors.dot(data, row, vectors, at, coreSize);
                     }
                 }
+                Vectors.addScaled(last(block), vectors, images, at + coreSize, at + blockSize());
             }
         }
     }
@@ -116,37 +158,42 @@ public final class BlockDiagonal implements LinearOperator {
     @Override
     public BlockDiagonal transpose() {
         double[] transposed = new double[data.length];
-        for (int start = 0; start < data.length; start += blockSize * blockSize) {
-            for (int i = 0; i < blockSize; i++) {
-                for (int j = 0; j < blockSize; j++) {
-                    transposed[start + i * blockSize + j] = data[start + j * blockSize + i];
+        for (int start = 0; start < data.length; start += coreSize * coreSize) {
+            for (int i = 0; i < coreSize; i++) {
+                for (int j = 0; j < coreSize; j++) {
+                    transposed[start + i * coreSize + j] = data[start + j * coreSize + i];
                 }
             }
         }
-        return wrap(count, blockSize, transposed);
+        return withCores(transposed);
     }
 
     @Override
     public Matrix toMatrix() {
-        return Matrix.from(
-                rows(), rows(), (i, j) -> i / blockSize == j / blockSize ? data[i * blockSize + j % blockSize] : 0);
+        int size = blockSize();
+        double[] entries = data();
+        return Matrix.from(rows(), rows(), (i, j) -> i / size == j / size ? entries[i * size + j % size] : 0);
     }
 
     /** Returns AᵀA. */
     public BlockDiagonal gram() {
         double[] gram = new double[data.length];
-        transpose().multiply(data, blockSize, gram);
-        return wrap(count, blockSize, gram);
+        cores().transpose().multiply(data, coreSize, gram);
+        return withCores(gram);
     }
 
     /** Sets the product to this operator times a matrix with so many columns, both stored row by row. */
     public void multiply(double[] matrix, int columns, double[] product) {
-        Parallel.forRanges(count, BLOCKS_PER_TASK, (double) data.length * columns, (from, to) -> {
+        Parallel.forRanges(count, BLOCKS_PER_TASK, (double) rows() * coreSize * columns, (from, to) -> {
             for (int block = from; block < to; block++) {
-                Panel own = Panel.of(data, block * blockSize * blockSize, blockSize);
-                Panel right = Panel.of(matrix, block * blockSize * columns, columns);
-                Panel out = Panel.of(product, block * blockSize * columns, columns);
-                Kernels.get().multiply(blockSize, columns, blockSize, own, right, out, false);
+                int start = block * blockSize() * columns;
+                Panel own = Panel.of(data, block * coreSize * coreSize, coreSize);
+                Panel right = Panel.of(matrix, start, columns);
+                Kernels.get()
+                        .multiply(coreSize, columns, coreSize, own, right, Panel.of(product, start, columns), false);
+                for (int at = start + coreSize * columns; at < start + blockSize() * columns; at++) {
+                    product[at] = last(block) * matrix[at];
+                }
             }
         });
     }
@@ -155,12 +202,10 @@ public final class BlockDiagonal implements LinearOperator {
     public List<Singular> topSingular(int wanted) {
         SubspaceSearch.requireCount(wanted, rows());
         double unit = Matrix.wrap(1, data.length, data).unit();
-        BlockDiagonal scaled = wrap(
-                count,
-                blockSize,
-                Matrix.wrap(1, data.length, data).times(1 / unit).data());
+        BlockDiagonal scaled =
+                withCores(Matrix.wrap(1, data.length, data).times(1 / unit).data());
         List<Singular> top = new ArrayList<>();
-        for (double[] right : scaled.gram().topEigenvectors(wanted, blockSize)) {
+        for (double[] right : scaled.gram().topEigenvectors(wanted, blockSize())) {
             double[] left = scaled.apply(right);
             double value = Vectors.normalise(left);
             top.add(new Singular(StrictMath.log(value * unit), left, right));
@@ -178,8 +223,9 @@ public final class BlockDiagonal implements LinearOperator {
         List<double[]> vectors = new ArrayList<>();
         for (Place place : topEigenvalues(wanted, perBlock)) {
             double[] vector = new double[rows()];
-            double[] local = Spectrum.of(block(place.block)).vector(place.rank);
-            System.arraycopy(local, 0, vector, place.block * blockSize, blockSize);
+            double[] local = Spectrum.of(leadingPart(place.block, Math.min(wanted, perBlock)))
+                    .vector(place.rank);
+            System.arraycopy(local, 0, vector, place.block * blockSize(), local.length);
             vectors.add(vector);
         }
         return vectors;
@@ -191,12 +237,30 @@ public final class BlockDiagonal implements LinearOperator {
      */
     public UnaryOperator<double[]> emphasisOnTop() {
         double top = topEigenvalue();
-        double mean = IntStream.range(0, rows())
-                        .mapToDouble(i -> data[i * blockSize + i % blockSize])
-                        .sum()
-                / rows();
-        double margin = MARGIN * (top - mean) + 1e-9 * Math.abs(top);
+        double trace = IntStream.range(0, count * coreSize)
+                .mapToDouble(i -> data[i * coreSize + i % coreSize] * (i % coreSize == coreSize - 1 ? 1 + tail : 1))
+                .sum();
+        double margin = MARGIN * (top - trace / rows()) + 1e-9 * Math.abs(top);
         return margin > 1e-100 ? new BlockResolvent(this, top + margin)::apply : vector -> vector;
+    }
+
+    private BlockDiagonal withCores(double[] cores) {
+        return new BlockDiagonal(count, coreSize, tail, cores);
+    }
+
+    private Matrix core(int index) {
+        int area = coreSize * coreSize;
+        Objects.checkIndex(index, count);
+        return Matrix.wrap(coreSize, coreSize, Arrays.copyOfRange(data, index * area, (index + 1) * area));
+    }
+
+    private double last(int index) {
+        return data[(index + 1) * coreSize * coreSize - 1];
+    }
+
+    /** Returns a block with as much of its tail as so many of its top eigenvalues can need. */
+    private Matrix leadingPart(int index, int eigenvalues) {
+        return withTail(Math.min(tail, eigenvalues - 1)).block(index);
     }
 
     /** Decomposes the blocks in the order of a cheap bound, and stops when no other can be among the largest. */
@@ -212,7 +276,7 @@ public final class BlockDiagonal implements LinearOperator {
             if (best.size() == wanted && ceilings[index] <= best.get(wanted - 1).value) {
                 break;
             }
-            double[] values = Spectrum.valuesOf(block(index));
+            double[] values = Spectrum.valuesOf(leadingPart(index, Math.min(perBlock, wanted)));
             for (int rank = 0; rank < Math.min(perBlock, wanted); rank++) {
                 best.add(new Place(index, rank, values[rank]));
             }
@@ -224,21 +288,21 @@ public final class BlockDiagonal implements LinearOperator {
 
     /** No one of n numbers is more than √(n − 1) standard deviations above their mean, and two traces give those. */
     private double eigenvalueCeiling(int index) {
-        int start = index * blockSize * blockSize;
+        int start = index * coreSize * coreSize;
         double mean = 0;
-        for (int i = 0; i < blockSize; i++) {
-            mean += data[start + i * blockSize + i] / blockSize;
+        for (int i = 0; i < coreSize; i++) {
+            mean += data[start + i * coreSize + i] / coreSize;
         }
         double squares = 0;
-        for (int i = 0; i < blockSize; i++) {
+        for (int i = 0; i < coreSize; i++) {
             for (int j = 0; j < i; j++) {
-                double twice = data[start + i * blockSize + j] + data[start + j * blockSize + i];
+                double twice = data[start + i * coreSize + j] + data[start + j * coreSize + i];
                 squares += 0.5 * twice * twice;
             }
-            double deviation = data[start + i * blockSize + i] - mean;
+            double deviation = data[start + i * coreSize + i] - mean;
             squares += deviation * deviation;
         }
-        return mean + Math.sqrt(squares * (blockSize - 1) / blockSize);
+        return mean + Math.sqrt(squares * (coreSize - 1) / coreSize);
     }
 
     private record Place(int block, int rank, double value) {}

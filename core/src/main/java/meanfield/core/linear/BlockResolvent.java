@@ -9,14 +9,16 @@ import meanfield.core.kernel.Vectors;
  */
 final class BlockResolvent {
     private final int size;
+    private final int tail;
 
     /** Each block's lower factor, with the reciprocals on its diagonal. */
     private final double[] factors;
 
     /** The shift must be above every eigenvalue of S. */
     BlockResolvent(BlockDiagonal blocks, double shift) {
-        size = blocks.blockSize();
-        double[] data = blocks.data();
+        size = blocks.cores().blockSize();
+        tail = blocks.blockSize() - size;
+        double[] data = blocks.cores().data();
         factors = new double[data.length];
         Parallel.forRanges(blocks.count(), 32, (double) data.length * size, (from, to) -> {
             for (int start = from * size * size; start < to * size * size; start += size * size) {
@@ -33,11 +35,13 @@ final class BlockResolvent {
 
     double[] apply(double[] vector) {
         double[] x = vector.clone();
-        for (int at = 0; at < x.length; at += size) {
-            for (int i = 0, row = at * size; i < size; i++, row += size) {
+        for (int at = 0, start = 0; at < x.length; at += size + tail, start += size * size) {
+            double last = factors[start + size * size - 1];
+            Vectors.scale(last * last, x, at + size, tail);
+            for (int i = 0, row = start; i < size; i++, row += size) {
                 x[at + i] = (x[at + i] - Vectors.dot(factors, row, x, at, i)) * factors[row + i];
             }
-            for (int i = size - 1, row = (at + i) * size; i >= 0; i--, row -= size) {
+            for (int i = size - 1, row = start + i * size; i >= 0; i--, row -= size) {
                 x[at + i] *= factors[row + i];
                 Vectors.addScaled(-x[at + i], factors, row, x, at, i);
             }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.function.Chebyshev;
@@ -23,11 +24,17 @@ public final class Trajectory {
 
     /** Steps forward to the end and keeps every step. The listener hears the time after each. */
     public static Trajectory record(Stepper stepper, double end, DoubleConsumer listener) {
+        return record(stepper, end, state -> state, listener);
+    }
+
+    /** Keeps a smooth function of the state in its place. The function may return the array that it is given. */
+    public static Trajectory record(
+            Stepper stepper, double end, UnaryOperator<double[]> kept, DoubleConsumer listener) {
         Checks.require(end > stepper.time(), "a trajectory must end after it starts");
         Chebyshev points = stepper.method().points;
         List<Double> times = new ArrayList<>(List.of(stepper.time()));
         List<double[][]> steps = new ArrayList<>();
-        double[] latest = stepper.state().clone();
+        double[] latest = kept.apply(stepper.state().clone());
         while (stepper.time() < end) {
             double from = stepper.time();
             stepper.step(end);
@@ -36,8 +43,7 @@ public final class Trajectory {
             double[][] samples = new double[points.degree() + 1][];
             samples[0] = latest;
             for (int k = 1; k < samples.length; k++) {
-                latest = new double[latest.length];
-                stepper.stateAt(points.point(k, from, stepper.time()), latest);
+                latest = kept.apply(stepper.reach(points.point(k, from, stepper.time()), end));
                 samples[k] = latest;
             }
             steps.add(samples);

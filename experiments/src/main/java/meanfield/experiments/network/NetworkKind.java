@@ -38,7 +38,7 @@ public final class NetworkKind implements Kind {
         return Keys.in("network", "space", "dimension", "width", "neurons", "seed", "output_weights")
                 .and(ActivationSettings.keysIn("network"))
                 .and(DataSettings.KEYS)
-                .and(Keys.in("mean_field", "method", "width", "neurons"))
+                .and(LimitSettings.KEYS)
                 .and(TrainingSettings.KEYS)
                 .and(Measures.KEYS)
                 .and(TimeSettings.KEYS)
@@ -52,7 +52,6 @@ public final class NetworkKind implements Kind {
         Space space = network.get("space", "sphere").choice(SPACES);
         var dimension = new Dimension(network);
         Activation activation = ActivationSettings.read(network.get("activation"));
-        boolean coupled = readCoupled(meanField);
 
         // Both tables of neurons come before the teacher, because either may be all that gives the dimension.
         var neurons = new NeuronTables(space, activation, dimension);
@@ -78,38 +77,21 @@ public final class NetworkKind implements Kind {
                 .seed(network.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .time(grid);
         Simulation simulation = training.check(() -> descent.map(flow::descent).orElse(flow));
-        Optional<String> noLinearisation =
-                coupled ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians()) : Optional.of(NO_LIMIT);
+        Optional<Limit> limit = LimitSettings.read(meanField, model, width, limitStart);
+Optional<String> noLinearisation = limit.isPresent() ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians()) : Optional.of(NO_LIMIT);
         Measures measures = Measures.read(root.section("measure"), model, width, noLinearisation);
         String description = describe(model, width, grid);
-        if (!coupled) {
+        if (limit.isEmpty()) {
             AnalysisSettings.readNone(root.section("analysis"), NO_LIMIT);
             return new TrainingJob(description, simulation, measures);
         }
-        Limit limit = limitStart
-                .map(Limit::particles)
-                .orElseGet(() ->
-                        Limit.particles(readWidth(meanField.get("width", model.widthFrom(Limit.defaultWidth(width))))));
         Analysis analysis = model.hasHessians()
                 ? AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
                 : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
         List<String> notes = model.hasHessians()
                 ? List.of()
                 : List.of("The propagator and the bounds were left out, because " + NO_HESSIANS + ".");
-        return new CouplingJob(description, simulation.limit(limit), grid, analysis, measures, notes);
-    }
-
-    /** Tells whether a limit runs beside the network. */
-    private static boolean readCoupled(Section meanField) {
-        String method = meanField.get("method", "particles").choice(List.of("particles", "none"));
-        if (method.equals("none")) {
-            meanField.forbid("to method = \"none\"", "width", "neurons");
-            return false;
-        }
-        if (meanField.has("neurons")) {
-            meanField.forbid("beside mean_field.neurons, whose rows give the width", "width");
-        }
-        return true;
+        return new CouplingJob(description, simulation.limit(limit.get()), grid, analysis, measures, notes);
     }
 
     private static int readWidth(Setting width) {

@@ -18,7 +18,7 @@ import meanfield.propagator.system.Piece;
 public final class BlockFlow {
     private final LinearSystem system;
     private final double tolerance;
-    private final int blockSize;
+    private final int coreSize;
     private final int count;
 
     /** Rows are padded to a multiple of this, so that products run on whole vectors. */
@@ -32,19 +32,19 @@ public final class BlockFlow {
         this.system = system;
         this.tolerance = tolerance;
         time = start;
-        blockSize = system.blockSize();
-        count = system.size() / blockSize;
-        width = blockSize < 3 ? blockSize : (blockSize + 3) / 4 * 4;
-        current = Memory.doubles((double) system.size() * width, "J");
+        coreSize = system.coreSize();
+        count = system.size() / system.blockSize();
+        width = coreSize < 3 ? coreSize : (coreSize + 3) / 4 * 4;
+        current = Memory.doubles((double) count * coreSize * width, "J");
         logScales = new double[count];
-        for (int row = 0; row < system.size(); row++) {
-            current[row * width + row % blockSize] = 1;
+        for (int row = 0; row < count * coreSize; row++) {
+            current[row * width + row % coreSize] = 1;
         }
     }
 
     /** Moves to the last of these rising times, and returns J at each. */
     public List<Snapshot> sample(double... times) {
-        double[][] blocks = new double[times.length][system.size() * blockSize];
+        double[][] blocks = new double[times.length][count * coreSize * coreSize];
         double[][] scales = new double[times.length][count];
         Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> advance(chunk, times, blocks, scales));
         time = times[times.length - 1];
@@ -56,12 +56,12 @@ public final class BlockFlow {
     private void advance(int chunk, double[] times, double[][] blocks, double[][] scales) {
         int first = chunk * system.blocksPerChunk();
         int last = Math.min(count, first + system.blocksPerChunk());
-        int area = blockSize * width;
+        int area = coreSize * width;
         double[] state = Arrays.copyOfRange(current, first * area, last * area);
         March march = new March(system, piece -> field(piece, chunk), time, state, Accuracy.relative(tolerance, area));
         march.sample(times, (index, sample) -> {
-            for (int row = first * blockSize; row < last * blockSize; row++) {
-                System.arraycopy(sample, row * width - first * area, blocks[index], row * blockSize, blockSize);
+            for (int row = first * coreSize; row < last * coreSize; row++) {
+                System.arraycopy(sample, row * width - first * area, blocks[index], row * coreSize, coreSize);
             }
             for (int block = first; block < last; block++) {
                 scales[index][block] = logScales[block] + march.logScale(block - first);
@@ -73,19 +73,21 @@ public final class BlockFlow {
 
     private Field field(Piece piece, int chunk) {
         if (system.isPiecewiseConstant()) {
-            BlockDiagonal drift = system.drift(piece.middle(), chunk);
+            BlockDiagonal drift = system.drift(piece.middle(), chunk).cores();
             return (at, state, slope) -> drift.multiply(state, width, slope);
         }
-        return (at, state, slope) -> system.drift(piece.inside(at), chunk).multiply(state, width, slope);
+        return (at, state, slope) ->
+                system.drift(piece.inside(at), chunk).cores().multiply(state, width, slope);
     }
 
     private Snapshot snapshot(double[] blocks, double[] scales) {
         double largest = Arrays.stream(scales).max().orElseThrow();
-        int area = blockSize * blockSize;
+        int area = coreSize * coreSize;
         for (int block = 0; block < count; block++) {
             Vectors.scale(StrictMath.exp(scales[block] - largest), blocks, block * area, area);
         }
-        return new Snapshot(BlockDiagonal.wrap(count, blockSize, blocks), largest);
+        return new Snapshot(
+                BlockDiagonal.wrap(count, coreSize, blocks).withTail(system.blockSize() - coreSize), largest);
     }
 
     /** J at one time, as e^logScale times the blocks. */

@@ -27,7 +27,7 @@ public final class NormSweep {
         NormSweep sweep = new NormSweep(times.length);
         BlockFlow j = new BlockFlow(system, times[0], tolerance);
         int widest = WIDEST_WINDOW;
-        while (widest > 1 && PsiFamily.bytes(system.size(), system.blockSize(), widest, 1) > WINDOW_BYTES) {
+        while (widest > 1 && PsiFamily.bytes(system.size(), system.coreSize(), widest, 1) > WINDOW_BYTES) {
             widest--;
         }
         int steps = times.length - 1;
@@ -58,8 +58,8 @@ public final class NormSweep {
     }
 
     /** Returns the memory that a sweep needs at least. */
-    public static double leastBytes(double size, int blockSize) {
-        return PsiFamily.bytes(size, blockSize, 1, 1);
+    public static double leastBytes(double size, int coreSize) {
+        return PsiFamily.bytes(size, coreSize, 1, 1);
     }
 
     public double[] logJ() {

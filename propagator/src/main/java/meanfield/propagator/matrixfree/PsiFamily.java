@@ -36,7 +36,7 @@ final class PsiFamily implements OperatorFamily {
     /** The flow of J must come from the same start, and is moved to the last time. */
     PsiFamily(LinearSystem system, double start, double[] times, BlockFlow j, int wanted, double tolerance) {
         Memory.require(
-                bytes(system.size(), system.blockSize(), times.length, wanted),
+                bytes(system.size(), system.coreSize(), times.length, wanted),
                 "the norm of Ψ for " + system.size() + " unknowns");
         this.start = start;
         this.times = times;
@@ -70,8 +70,8 @@ final class PsiFamily implements OperatorFamily {
     }
 
     /** Returns the most memory that a search over so many times takes. */
-    static double bytes(double size, int blockSize, int members, int wanted) {
-        double vectors = SubspaceSearch.vectorsHeld(members, wanted) + (members + 3.0) * blockSize;
+    static double bytes(double size, int coreSize, int members, int wanted) {
+        double vectors = SubspaceSearch.vectorsHeld(members, wanted) + (members + 3.0) * coreSize;
         return (vectors + 4 * Stepper.STATES_HELD) * size * Double.BYTES;
     }
 

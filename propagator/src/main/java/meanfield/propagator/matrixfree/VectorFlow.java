@@ -134,7 +134,7 @@ public final class VectorFlow {
         Vectors.scale(-1, slope);
         Parallel.forEach(
                 system.chunks(),
-                50.0 * size * system.blockSize(),
+                50.0 * size * system.coreSize(),
                 chunk -> drift.apply(chunk).addProducts(state, slope, count, chunk * chunkSize, size, adjoint));
         if (adjoint) {
             Vectors.scale(-1, slope);

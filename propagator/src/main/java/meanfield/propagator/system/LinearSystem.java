@@ -19,6 +19,11 @@ public interface LinearSystem {
     /** Returns the size of the blocks of D. */
     int blockSize();
 
+    /** Returns how much of each block of D is its core. The rest is a {@link BlockDiagonal#withTail tail}. */
+    default int coreSize() {
+        return blockSize();
+    }
+
     BlockDiagonal d(double time);
 
     LinearOperator h(double time);
@@ -41,6 +46,14 @@ public interface LinearSystem {
      * applied to vectors, by explicit steps.
      */
     boolean isStored();
+
+    /**
+     * Returns a system that may be smaller and whose J and Ψ have the same norms, as when this one holds many copies of one
+     * part. Norms and bounds are taken of it.
+     */
+    default LinearSystem compressed() {
+        return this;
+    }
 
     /** Returns the first time after this one at which D or H jumps or has a kink, or infinity. */
     default double nextBreak(double time) {

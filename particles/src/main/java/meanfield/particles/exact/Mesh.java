@@ -1,0 +1,76 @@
+package meanfield.particles.exact;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The reduced hemisphere, cut into boxes of the angles in a_1 = sin θ_1, a_2 = cos θ_1 sin θ_2, and so on. For a
+ * uniform neuron the angles are independent, and θ_k has the density cos^(d−1−k), so each box has a product rule.
+ */
+public final class Mesh {
+    private final List<List<Side>> cells;
+
+    private Mesh(List<List<Side>> cells) {
+        this.cells = cells;
+    }
+
+    /** Returns the mesh of one cell. If the span is the whole space, the last angle goes round a full circle. */
+    static Mesh whole(Span span) {
+        int axes = span.reducedDimension() - 1;
+        return new Mesh(List.of(IntStream.range(0, axes)
+                .mapToObj(axis -> {
+                    double end = span.rest() == 0 && axis == axes - 1 ? Math.PI : Math.PI / 2;
+                    return new Side(span.rank() + span.rest() - 2 - axis, -end, end);
+                })
+                .toList()));
+    }
+
+    int axes() {
+        return cells.get(0).size();
+    }
+
+    /** Returns the number of nodes with so many along each side of each cell. */
+    public double size(int order) {
+        return cells.size() * StrictMath.pow(order, axes());
+    }
+
+    public Nodes nodes(int order) {
+        Map<Side, GaussRule> rules = new HashMap<>();
+        return new Nodes(cells.stream()
+                .map(cell -> cell.stream()
+                        .map(side -> rules.computeIfAbsent(side, key -> key.rule(order)))
+                        .toList())
+                .toList());
+    }
+
+    /** Cuts each cell along the axis given for it, midway between its outer nodes, or keeps it if that is negative. */
+    Mesh split(Nodes nodes, int[] axes) {
+        List<List<Side>> finer = new ArrayList<>();
+        for (int index = 0; index < cells.size(); index++) {
+            List<Side> cell = cells.get(index);
+            int axis = axes[index];
+            if (axis < 0) {
+                finer.add(cell);
+                continue;
+            }
+            Side side = cell.get(axis);
+            double[] angles = nodes.cells().get(index).get(axis).nodes;
+            double cut = (angles[0] + angles[angles.length - 1]) / 2;
+            for (Side half : List.of(new Side(side.power, side.from, cut), new Side(side.power, cut, side.to))) {
+                List<Side> part = new ArrayList<>(cell);
+                part.set(axis, half);
+                finer.add(part);
+            }
+        }
+        return new Mesh(finer);
+    }
+
+    private record Side(int power, double from, double to) {
+        GaussRule rule(int order) {
+            return GaussRule.of(power, from, to, order);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package meanfield.particles.exact;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
+import meanfield.particles.pair.PairKernel;
+import meanfield.particles.pair.PairSum;
+
+/** The interaction for any kernel: each node (b, s) acts as the sources (b, s t), for the values t of a rule. */
+final class PairInteraction implements Interaction {
+    /** Neurons at these multiples of the largest inner product test a rule. Near ones are the hardest for ReLU. */
+    private static final double[] NEARNESS = {0, 1, 0, 0.999, 0, 0.99, 0, 0.9, 0, 0.5};
+
+    private final PairKernel kernel;
+    private final double[] masses;
+    private final int dimension;
+    private final Cosines cosines;
+
+    PairInteraction(PairKernel kernel, Nodes nodes, Cosines cosines) {
+        this.kernel = kernel;
+        this.cosines = cosines;
+        masses = nodes.masses();
+        dimension = nodes.axes() + 1;
+    }
+
+    /** Returns the shortest rule for t that is right to within the error, with at most so many values. */
+    static Cosines cosines(PairKernel kernel, int rest, int most, double error) {
+        if (rest < 2) {
+            return rest == 0
+                    ? new Cosines(new double[] {1}, new double[] {1})
+                    : new Cosines(new double[] {-1, 1}, new double[] {0.5, 0.5});
+        }
+        double[] truth = Cosines.of(rest, 2 * most).test(kernel);
+        for (int count = 2; ; count = Math.min(most, count + 1 + count / 8)) {
+            Cosines rule = Cosines.of(rest, count);
+            double[] gaps = rule.test(kernel);
+            Vectors.addScaled(-1, truth, gaps);
+            if (count >= most || Vectors.largest(gaps) <= error) {
+                return rule;
+            }
+        }
+    }
+
+    @Override
+    public double[] summarise(Points nodes) {
+        double[] summary = new double[nodes.count() * dimension];
+        nodes.copyTo(summary, 0);
+        return summary;
+    }
+
+    @Override
+    public Repulsion field(double[] summary) {
+        Points nodes = ReducedModel.onSphere(summary, masses.length, dimension);
+        PairSum sum = cosines.sum(kernel, nodes, masses);
+        return new Repulsion() {
+            @Override
+            public double[] values(Points targets) {
+                return sum.values(targets);
+            }
+
+            @Override
+            public double square() {
+                return -Vectors.dot(masses, sum.values(nodes));
+            }
+
+            @Override
+            public void addGradients(Points targets, Points gradients) {
+                sum.addGradients(targets, gradients);
+            }
+
+            @Override
+            public void addHessians(Points targets, Points hessians) {
+                sum.addHessians(targets, hessians);
+            }
+        };
+    }
+
+    /** A rule for t, the cosine between two independent uniform directions. */
+    static final class Cosines {
+        private final double[] values;
+        private final double[] weights;
+
+        private Cosines(double[] values, double[] weights) {
+            this.values = values;
+            this.weights = weights;
+        }
+
+        private static Cosines of(int rest, int count) {
+            GaussRule rule = GaussRule.of(rest - 2, -Math.PI / 2, Math.PI / 2, count);
+            return new Cosines(Arrays.stream(rule.nodes).map(StrictMath::sin).toArray(), rule.weights);
+        }
+
+        int count() {
+            return values.length;
+        }
+
+        private PairSum sum(PairKernel kernel, Points nodes, double[] masses) {
+            int dimension = nodes.dimension();
+            Points sources = new Points(nodes.count() * count(), dimension);
+            double[] shares = new double[sources.count()];
+            for (int source = 0; source < shares.length; source++) {
+                int node = source / count();
+                System.arraycopy(nodes.data(), nodes.offset(node), sources.data(), sources.offset(source), dimension);
+                sources.data()[sources.offset(source) + dimension - 1] *= values[source % count()];
+                shares[source] = -masses[node] * weights[source % count()];
+            }
+            return new PairSum(kernel, false, sources, shares);
+        }
+
+        private double[] test(PairKernel kernel) {
+            Points targets = Points.copyOf(NEARNESS, 0, NEARNESS.length / 2, 2);
+            PairSum sum = sum(kernel, targets.slice(0, 1), new double[] {1});
+            Points gradients = new Points(targets.count(), 2);
+            sum.addGradients(targets, gradients);
+            return DoubleStream.concat(Arrays.stream(gradients.data()), Arrays.stream(sum.values(targets)))
+                    .toArray();
+        }
+    }
+}

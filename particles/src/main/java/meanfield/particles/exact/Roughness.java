@@ -1,0 +1,102 @@
+package meanfield.particles.exact;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import meanfield.core.kernel.Vectors;
+
+/**
+ * How badly each cell's rule resolves the flow along each axis, at the worst time seen. The last coefficients of the
+ * nodes' positions, as polynomials in their starting angle, show where the flow tears a cell apart. This only steers
+ * the refinement; the error is measured by comparing solutions.
+ */
+final class Roughness {
+    /** Last coefficients of this share of the spread, or more, are those of a jump. */
+    private static final double JUMP = 1.0 / 8;
+
+    /** Cells within this factor of the worst are split together. */
+    private static final double COMPANY = 30;
+
+    /** Angles in a narrower cell differ by little more than rounding. */
+    private static final double NARROWEST = 1e-13;
+
+    private final Nodes nodes;
+    private final boolean stretched;
+    private final double[][] errors;
+    private final Map<GaussRule, double[][]> lastWeights = new HashMap<>();
+
+    /** If {@code stretched}, a cell also counts by the square of the factor by which the flow has stretched it. */
+    Roughness(Nodes nodes, boolean stretched) {
+        this.nodes = nodes;
+        this.stretched = stretched;
+        errors = new double[nodes.cells().size()][nodes.axes()];
+    }
+
+    void see(double[] state) {
+        for (int cell = 0; cell < errors.length; cell++) {
+            for (int axis = 0; axis < nodes.axes(); axis++) {
+                errors[cell][axis] = Math.max(errors[cell][axis], error(state, cell, axis));
+            }
+        }
+    }
+
+    /** Returns the mesh with the worst cells split, or nothing if doubling the order should reach the tolerance. */
+    Optional<Mesh> refine(Mesh mesh, double tolerance) {
+        double worst = Stream.of(errors).mapToDouble(Vectors::largest).max().orElseThrow();
+        int[] axes = Stream.of(errors)
+                .mapToInt(cell -> IntStream.range(0, cell.length)
+                        .filter(axis -> cell[axis] == Vectors.largest(cell))
+                        .filter(axis -> cell[axis] > Math.max(tolerance, worst / COMPANY))
+                        .findFirst()
+                        .orElse(-1))
+                .toArray();
+        return worst > tolerance ? Optional.of(mesh.split(nodes, axes)) : Optional.empty();
+    }
+
+    /** A Gauss rule errs by about the square of the last coefficients, and at twice the order by their fourth power. */
+    private double error(double[] state, int cell, int axis) {
+        GaussRule rule = nodes.cells().get(cell).get(axis);
+        int order = nodes.order();
+        int dimension = nodes.axes() + 1;
+        int stride = (int) StrictMath.pow(order, axis);
+        double[][] last = lastWeights.computeIfAbsent(
+                rule, key -> new double[][] {key.coefficientWeights(order - 1), key.coefficientWeights(order - 2)});
+        double[] line = new double[order];
+        double mass = 0;
+        double tail = 0;
+        double spread = 0;
+        for (int first = cell * nodes.perCell(), end = first + nodes.perCell(); first < end; first++) {
+            if (first / stride % order != 0) {
+                continue;
+            }
+            double lineMass = 0;
+            for (int j = 0; j < order; j++) {
+                lineMass += nodes.masses()[first + j * stride];
+            }
+            mass += lineMass;
+            for (int k = 0; k < dimension; k++) {
+                for (int j = 0; j < order; j++) {
+                    line[j] = state[(first + j * stride) * dimension + k];
+                }
+                double mean = Vectors.dot(rule.weights, line);
+                for (int j = 0; j < order; j++) {
+                    line[j] -= mean;
+                    spread += lineMass * rule.weights[j] * line[j] * line[j];
+                }
+                for (double[] weights : last) {
+                    double coefficient = Vectors.dot(weights, line);
+                    tail += lineMass * coefficient * coefficient;
+                }
+            }
+        }
+        double width = rule.nodes[0] - rule.nodes[order - 1];
+        if (!(spread > 0) || width < NARROWEST) {
+            return 0;
+        }
+        double decay = Math.min(1, Math.sqrt(tail / spread) / JUMP);
+        double stretch = stretched ? Math.max(1, spread / mass / (width * width)) : 1;
+        return Math.sqrt(mass * tail) * decay * decay * decay * stretch;
+    }
+}
