@@ -79,7 +79,7 @@ class WrongInputTest {
             "tanh"                   | { hermite = [0, nan] }                 | entry 2 is nan
             "tanh"                   | { hermite = [] }                       | list of numbers
             width = 4                | width = 0                              | network.width = 0
-            width = 4                | width = "infinite"                     | "infinite" & whole number
+            width = 4                | width = "endless"                      | "endless" & "infinite" & whole number
             width = 4                | ~                                      | network.width is missing & neurons
             width = 4                | width = 4~neurons = "short.csv"        | cannot be combined
             width = 4                | neurons = "nowhere.csv"                | nowhere.csv & relative

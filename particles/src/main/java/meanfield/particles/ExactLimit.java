@@ -86,7 +86,7 @@ final class ExactLimit extends Limit {
         });
     }
 
-    private static Span span(Teacher teacher) {
+    static Span span(Teacher teacher) {
         return new Span(teacher.withoutSilentNeurons().neurons(), HIGHEST_RANK);
     }
 

@@ -5,7 +5,8 @@ public final class Norms {
     private final double[] logJ;
     private final double[] logPsi;
 
-    Norms(double[] logJ, double[] logPsi) {
+    /** Takes over the arrays, without copying them. */
+public Norms(double[] logJ, double[] logPsi) {
         this.logJ = logJ;
         this.logPsi = logPsi;
     }

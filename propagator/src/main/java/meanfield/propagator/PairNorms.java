@@ -2,18 +2,18 @@ package meanfield.propagator;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
+import meanfield.core.kernel.Vectors;
 
 /**
  * The natural logarithms of ‖J_{t,s}‖ and ‖Ψ_{t,s}‖ between every two of some times, by their indices. The largest
  * values can be below the suprema over all times.
  */
 public final class PairNorms {
-    /** By the earlier time, and then by how many times later the other is. */
     private final double[][] logJ;
+private final double[][] logPsi;
 
-    private final double[][] logPsi;
-
-    PairNorms(double[][] logJ, double[][] logPsi) {
+    /** Takes over the tables, which go by the earlier time, and then by how many times later the other is. */
+public PairNorms(double[][] logJ, double[][] logPsi) {
         this.logJ = logJ;
         this.logPsi = logPsi;
     }
@@ -49,7 +49,18 @@ public final class PairNorms {
         return new Norms(logJ[0], logPsi[0]);
     }
 
-    private static double largest(double[][] values) {
+    /** Returns the larger of these norms and the other's, pair by pair: those of the two systems side by side. */
+public PairNorms atLeast(PairNorms other) {
+return new PairNorms(larger(logJ, other.logJ), larger(logPsi, other.logPsi));
+}
+
+private static double[][] larger(double[][] first, double[][] second) {
+double[][] larger = new double[first.length][];
+Arrays.setAll(larger, k -> Vectors.larger(first[k], second[k]));
+return larger;
+}
+
+private static double largest(double[][] values) {
         return Stream.of(values).flatMapToDouble(Arrays::stream).max().orElseThrow();
     }
 }

@@ -13,7 +13,9 @@ import meanfield.particles.Model;
 final class LimitSettings {
     static final Keys KEYS = Keys.in("mean_field", "method", "width", "neurons");
 
-    private LimitSettings() {}
+    static final List<String> METHODS = List.of("exact", "particles", "none");
+
+private LimitSettings() {}
 
     /**
      * Returns the limit that runs beside a network of this width, if any does.
@@ -24,7 +26,7 @@ final class LimitSettings {
         Optional<String> obstacle = Limit.whyNotExact(model);
         boolean exact = obstacle.isEmpty() && !meanField.has("width") && particles.isEmpty();
         Setting setting = meanField.get("method", exact ? "exact" : "particles");
-        String method = setting.choice(List.of("exact", "particles", "none"));
+        String method = setting.choice(METHODS);
         if (method.equals("particles")) {
             if (particles.isPresent()) {
                 meanField.forbid("beside mean_field.neurons, whose rows give the width", "width");

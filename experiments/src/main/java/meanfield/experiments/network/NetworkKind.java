@@ -42,7 +42,8 @@ public final class NetworkKind implements Kind {
                 .and(TrainingSettings.KEYS)
                 .and(Measures.KEYS)
                 .and(TimeSettings.KEYS)
-                .and(AnalysisSettings.KEYS);
+                .and(AnalysisSettings.KEYS)
+.and(InfiniteWidthJob.KEYS);
     }
 
     @Override
@@ -64,7 +65,10 @@ public final class NetworkKind implements Kind {
         Setting outputWeights = network.get("output_weights", List.of(1));
         Model model = outputWeights.check(() -> plain.withOutputWeights(outputWeights.vector()));
 
-        int width = start.map(Matrix::rows).orElseGet(() -> readWidth(network.get("width")));
+        if (start.isEmpty() && InfiniteWidthJob.isAskedFor(network.get("width"))) {
+return InfiniteWidthJob.read(root, model);
+}
+int width = start.map(Matrix::rows).orElseGet(() -> readWidth(network.get("width")));
         Section training = root.section("training");
         Section time = root.section("time");
         Optional<Descent> descent = TrainingSettings.read(training);

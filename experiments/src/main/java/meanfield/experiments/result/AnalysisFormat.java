@@ -16,7 +16,7 @@ import meanfield.propagator.system.Piece;
 import meanfield.propagator.volterra.Condition;
 
 /** How pairs and bounds are spelt in the files of a result. */
-final class AnalysisFormat {
+public final class AnalysisFormat {
     private AnalysisFormat() {}
 
     static Map<String, Object> largest(PairNorms pairs) {
@@ -40,7 +40,8 @@ final class AnalysisFormat {
         return new Csv(names, Matrix.wrap(values.length / names.size(), names.size(), values));
     }
 
-    static Map<String, Object> bounds(Map<String, BoundResult> bounds) {
+    /** Returns the bounds as {@code result.json} holds them. */
+public static Map<String, Object> bounds(Map<String, BoundResult> bounds) {
         var entries = new LinkedHashMap<String, Object>();
         bounds.forEach((key, bound) -> entries.put(key, bound(key, bound)));
         return entries;

@@ -76,7 +76,7 @@ public final class Refinement {
             Stepper stepper = start(plan, nodes, plan.interaction().apply(nodes), SURVEY_TOLERANCE);
             while (stepper.time() < grid.end()) {
                 stepper.step(grid.end());
-                roughness.see(stepper.state());
+                roughness.see(stepper.time(), stepper.state());
             }
             Optional<ReducedModel.Plan> finer = roughness
                     .refine(plan.mesh(), tolerance)
@@ -84,6 +84,7 @@ public final class Refinement {
                     // Shorter steps and two higher orders are still to come, and take about this much more.
                     .filter(next -> affords(next, 8) && next.mesh().size(higher(SURVEY_ORDER)) <= MOST_NODES);
             if (finer.isEmpty()) {
+roughness.requireWhole();
                 return plan.mesh();
             }
             plan = finer.get();

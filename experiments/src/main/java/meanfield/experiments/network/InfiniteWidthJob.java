@@ -1,0 +1,100 @@
+package meanfield.experiments.network;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import meanfield.core.Progress;
+import meanfield.experiments.kind.AnalysisSettings;
+import meanfield.experiments.kind.Job;
+import meanfield.experiments.kind.TimeSettings;
+import meanfield.experiments.result.AnalysisFormat;
+import meanfield.experiments.result.Result;
+import meanfield.experiments.settings.Keys;
+import meanfield.experiments.settings.Section;
+import meanfield.experiments.settings.Setting;
+import meanfield.particles.InfiniteWidth;
+import meanfield.particles.Model;
+import meanfield.particles.infinite.BlockAnalysis;
+import meanfield.particles.infinite.HarmonicBlock;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.AnalysisResult;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.Bounds;
+
+/**
+ * Runs {@code width = "infinite"}: the limit, the scaled errors, and the analysis by harmonic blocks.
+ *
+ * @param accuracy the error for which the width needed is reported
+ */
+record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double accuracy) implements Job {
+    static final Keys KEYS = Keys.in("analysis", "accuracy");
+
+    static boolean isAskedFor(Setting width) {
+        return width.isText() && !width.choice(List.of("infinite"), "a whole number without quotes").isEmpty();
+    }
+
+    static InfiniteWidthJob read(Section root, Model model) {
+        Section network = root.section("network");
+        TimeGrid grid = TimeSettings.read(root.section("time"), 0);
+        InfiniteWidth.obstacle(model, grid).ifPresent(reason -> {
+            throw network.get("width").error("has no theory here, because " + reason + "; give a number of neurons");
+        });
+        // Nothing is drawn, but a file may keep its seed when only the width is changed.
+        network.find("seed").ifPresent(seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE));
+        Section meanField = root.section("mean_field");
+        meanField.forbid("to an infinite width", "width", "neurons");
+        Setting method = meanField.get("method", "exact");
+        if (!method.choice(LimitSettings.METHODS).equals("exact")) {
+            throw method.error("an infinite width needs \"exact\"");
+        }
+        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM));
+        Setting accuracy = root.section("analysis").get("accuracy", 0.01);
+        if (accuracy.real() < 1e-100) {
+            throw accuracy.error("must be positive, and at least 1e-100");
+        }
+        return new InfiniteWidthJob(model, grid, analysis, accuracy.real());
+    }
+
+    @Override
+    public String description() {
+        return "A network of infinite width on the sphere in dimension " + model.dimension() + ", " + TimeSettings.describe(grid);
+    }
+
+    @Override
+    public List<String> files() {
+        return AnalysisSettings.files(analysis);
+    }
+
+    @Override
+    public void run(Result.Builder result, Progress progress) {
+        InfiniteWidth run = InfiniteWidth.run(model, grid, progress);
+        var needed = new LinkedHashMap<String, Object>();
+        needed.put("accuracy", accuracy);
+        needed.put("function_error", run.widthForFunctionError(accuracy));
+        needed.put("coupling_error", run.widthForCouplingError(accuracy));
+        result.series("t", run.times())
+                .series("mean_field_loss", run.meanFieldLoss())
+                .series("scaled_function_error", run.scaledFunctionError())
+                .series("scaled_coupling_error", run.scaledCouplingError())
+                .entry("width_needed", needed)
+                .notes(run.notes());
+        if (analysis.propagator() || !analysis.bounds().isEmpty()) {
+            BlockAnalysis found = run.analyse(analysis);
+            result.analysis(found.whole())
+                    .entry("blocks", run.blocks().stream().map(block -> entry(block, found.blocks().get(block.degree()))).toList());
+        }
+    }
+
+    private static Map<String, Object> entry(HarmonicBlock block, AnalysisResult found) {
+        var entry = new LinkedHashMap<String, Object>();
+        entry.put("degree", block.degree());
+        entry.put("log_multiplicity", block.logMultiplicity());
+        entry.put("rank", block.rank());
+        found.norms().ifPresent(norms -> {
+            entry.put("log_j", norms.logJ());
+            entry.put("log_psi", norms.logPsi());
+        });
+        entry.put("bounds", AnalysisFormat.bounds(found.bounds()));
+        return entry;
+    }
+}

@@ -1,0 +1,79 @@
+package meanfield.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import meanfield.core.Progress;
+import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.InputException;
+import meanfield.experiments.result.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LimitExperimentTest {
+    private static final String FINITE = """
+            kind = "network"
+            network = { dimension = 4, activation = { hermite = [0, 0, 1] }, width = 3 }
+            data.teacher = "single-index"
+            time = { end = 1, steps = 2 }
+            """;
+    private static final String INFINITE = FINITE.replace("width = 3", "width = 'Infinite'");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theDefaultIsExactWhereItAppliesAndSaysWhereItDoesNot() throws IOException {
+        Result exact = read(FINITE).run(Progress.NONE);
+        assertThat(exact.notes()).isEmpty();
+        // 1 − 2 E α² + E (w·v)², with both means 1/d.
+        assertThat(exact.series().get("mean_field_loss")[0]).isCloseTo(0.75, within(1e-9));
+        assertThat(read(FINITE.replace("width", "space = 'euclidean', width").replace("end = 1", "end = 0.001")).run(Progress.NONE).notes())
+                .singleElement()
+                .asString()
+                .contains("not on the sphere", "biased");
+    }
+
+    @Test
+    void anInfiniteWidthGivesScaledErrorsBlocksAndTheWidthNeeded() throws IOException {
+        Result result = read(INFINITE + "analysis = { accuracy = 0.004, pairs = true }").run(Progress.NONE);
+        assertThat(result.series()).containsOnlyKeys("t", "mean_field_loss", "scaled_function_error", "scaled_coupling_error", "log_j", "log_psi");
+        assertThat(result.bounds()).containsOnlyKeys("gronwall", "log_norm");
+        assertThat((List<?>) result.entries().get("blocks")).hasSize(3);
+        // The scaled function error is largest at the start, where it is q(1) − 1/d = 0.75.
+        assertThat(Documents.entries(result.entries().get("width_needed"))).containsEntry("function_error", 188.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aResultRunsAgainToTheSameBytes(boolean infinite) throws IOException {
+        Path first = folder.resolve("first/result.json");
+        read(infinite ? INFINITE : FINITE).runInto(first.getParent(), false, Progress.NONE);
+        Experiment.read(first).runInto(folder.resolve("second"), false, Progress.NONE);
+        assertThat(folder.resolve("second/result.json")).hasSameBinaryContentAs(first);
+    }
+
+    @Test
+    void whatDoesNotApplyIsRefusedWithItsCause() {
+        Map.of(
+                        FINITE.replace("width", "space = 'euclidean', width") + "mean_field.method = 'exact'", "not on the sphere",
+                        FINITE + "analysis.accuracy = 0.1", "analysis.accuracy",
+                        INFINITE + "analysis.accuracy = 0", "must be positive",
+                        INFINITE + "mean_field.method = 'particles'", "needs \"exact\"",
+                        INFINITE.replace("{ hermite = [0, 0, 1] }", "'relu'"), "not smooth",
+                        INFINITE.replace("\"single-index\"", "[[1, 0, 0, 0], [0, 1, 0, 0]]"), "more than one direction")
+                .forEach((text, cause) -> assertThatThrownBy(() -> read(text)).isInstanceOf(InputException.class).hasMessageContaining(cause));
+    }
+
+    private Experiment read(String text) throws IOException {
+        return Experiment.read(Files.writeString(folder.resolve("network.toml"), text));
+    }
+}

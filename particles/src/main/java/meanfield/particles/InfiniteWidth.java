@@ -1,0 +1,195 @@
+package meanfield.particles;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import meanfield.core.Checks;
+import meanfield.core.Memory;
+import meanfield.core.Progress;
+import meanfield.core.function.Chebyshev;
+import meanfield.core.kernel.Polynomial;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.ode.Trajectory;
+import meanfield.particles.activation.Activation;
+import meanfield.particles.exact.Nodes;
+import meanfield.particles.exact.Refinement;
+import meanfield.particles.exact.Solution;
+import meanfield.particles.infinite.BlockAnalysis;
+import meanfield.particles.infinite.Fluctuations;
+import meanfield.particles.infinite.HarmonicBlock;
+import meanfield.particles.infinite.Harmonics;
+import meanfield.particles.infinite.Slope;
+import meanfield.particles.pair.ZonalKernel;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.matrixfree.Accuracies;
+
+/**
+ * The limit of a model with one teacher neuron, and the linear theory around it, with no network and no sampling. It
+ * gives the constants in front of 1/m in a network's errors, and J, Ψ and their bounds for infinitely many neurons.
+ *
+ * <p>The kernel must be smooth. One that is no polynomial is cut off where the rest is within the accuracy. Like the
+ * norms of a network, the scaled errors are accurate to √tolerance or better, unless a note says otherwise.
+ */
+public final class InfiniteWidth {
+    private static final int HIGHEST_DEGREE = 200;
+    private static final int[] ORDERS = {6, 8, 10, 13, 17, 22, 28};
+
+    /** In multiply-adds: no finer rule is tried for the scaled errors after one that took this many. */
+    private static final double MOST_WORK = 2e10;
+
+    private final TimeGrid grid;
+    private final Progress progress;
+    private final Solution solution;
+    private final DoubleFunction<Slope> slopes;
+    private final List<HarmonicBlock> blocks;
+    private final Fluctuations fluctuations;
+    private final double error;
+
+    private InfiniteWidth(Model model, TimeGrid grid, Progress progress) {
+        this.grid = grid;
+        this.progress = progress;
+        double accuracy = Accuracies.ofSolves(grid.tolerance());
+        Polynomial kernel = kernel(model.activation(), accuracy);
+        solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
+        slopes = tabulate(solution, kernel.degree(), grid);
+        List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
+        List<HarmonicBlock> latest = blocks(harmonics, ORDERS[0]);
+        Fluctuations found = new Fluctuations(latest, grid.times(), accuracy);
+        double gap;
+        int level = 1;
+        do {
+            progress.report("scaled errors", (double) level / ORDERS.length);
+            Fluctuations coarser = found;
+            latest = blocks(harmonics, ORDERS[level++]);
+            found = new Fluctuations(latest, grid.times(), accuracy);
+            gap = found.gapTo(coarser);
+        } while (gap > Accuracies.ofNorms(grid.tolerance()) && level < ORDERS.length && found.work() < MOST_WORK);
+        progress.report("scaled errors", 1);
+        blocks = latest;
+        fluctuations = found;
+        error = gap;
+    }
+
+    public static InfiniteWidth run(Model model, TimeGrid grid) {
+        return run(model, grid, Progress.NONE);
+    }
+
+    /** Solves the limit and the scaled errors, or throws if the model has an {@link #obstacle}. */
+    public static InfiniteWidth run(Model model, TimeGrid grid, Progress progress) {
+        obstacle(model, grid).ifPresent(reason -> {
+            throw new IllegalArgumentException("there is no theory at infinite width, because " + reason + "; give a width");
+        });
+        return new InfiniteWidth(model, grid, progress);
+    }
+
+    /** Says why the model cannot be run at infinite width, if it cannot. */
+    public static Optional<String> obstacle(Model model, TimeGrid grid) {
+        if (model.data() instanceof Teacher teacher && ExactLimit.span(teacher).rank() > 1) {
+            return Optional.of("the teacher's neurons have more than one direction");
+        }
+        if (!model.activation().isSmooth()) {
+            return Optional.of("the kernel of " + model.activation() + " is not smooth, so its harmonic blocks never end");
+        }
+        int degree = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance())).degree();
+        if (degree < 1 || degree > HIGHEST_DEGREE) {
+            return Optional.of("the kernel has degree " + degree + ", and it must be between 1 and " + HIGHEST_DEGREE);
+        }
+        return Limit.whyNotExact(model);
+    }
+
+    public double[] times() {
+        return grid.times();
+    }
+
+    /** Returns the limit's E (f(x) − y)². */
+    public double[] meanFieldLoss() {
+        return Arrays.stream(times()).map(solution::loss).toArray();
+    }
+
+    /** Returns the limit of m · E {@link Coupling#functionError}, over the starts of a network of m neurons. */
+    public double[] scaledFunctionError() {
+        return fluctuations.functionError();
+    }
+
+    /** Returns the limit of m · E {@link Coupling#couplingError}². */
+    public double[] scaledCouplingError() {
+        return fluctuations.couplingError();
+    }
+
+    /** Estimates the width at which the mean function error stays within this at all the times, to first order in 1/m. */
+    public double widthForFunctionError(double error) {
+        Checks.requirePositive("error", error);
+        return Math.max(1, Math.ceil(Vectors.largest(scaledFunctionError()) / error));
+    }
+
+    /** Estimates the same for the root mean square of the coupling error. */
+    public double widthForCouplingError(double error) {
+        Checks.requirePositive("error", error);
+        return Math.max(1, Math.ceil(Vectors.largest(scaledCouplingError()) / error / error));
+    }
+
+    /** Returns the blocks of D − H, by degree, on quadrature nodes. On all other gaps H is 0. */
+    public List<HarmonicBlock> blocks() {
+        return blocks;
+    }
+
+    /** Computes norms and bounds, with the suprema over all neurons that the {@link #blocks} alone would miss. */
+    public BlockAnalysis analyse(Analysis analysis) {
+        return BlockAnalysis.of(blocks, slopes, analysis, grid, progress);
+    }
+
+    /** Returns what to know of the accuracy, as sentences. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(ExactLimit.shortfall(solution, grid.tolerance()));
+        if (error > Accuracies.ofNorms(grid.tolerance())) {
+            notes.add(String.format(Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
+        }
+        return notes;
+    }
+
+    private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {
+        Nodes nodes = solution.mesh().nodes(order);
+        Trajectory path = Trajectory.record(solution.follow(nodes.start(), grid.start(), grid.tolerance()), grid.end(), time -> {});
+        return harmonics.stream().map(each -> new HarmonicBlock(each, slopes, path, nodes.masses())).toList();
+    }
+
+    /** Returns q, without the powers that together are less than this share of q′(1). */
+    private static Polynomial kernel(Activation activation, double share) {
+        Polynomial whole = ZonalKernel.series(activation, activation);
+        double allowed = activation.degree().isPresent() ? 0 : share * whole.derivative().at(1);
+        int degree = whole.degree();
+        while (degree > 0 && degree * whole.coefficient(degree) < allowed) {
+            allowed -= degree * whole.coefficient(degree);
+            degree--;
+        }
+        return Polynomial.of(IntStream.rangeClosed(0, degree).mapToDouble(whole::coefficient).toArray());
+    }
+
+    /** Tabulates U′ over time. A teacher unlike the network can need a higher degree than the kernel. */
+    private static DoubleFunction<Slope> tabulate(Solution solution, int leastDegree, TimeGrid grid) {
+        double tolerance = Math.max(grid.tolerance(), 1e-10);
+        Chebyshev rule = Stream.iterate(leastDegree + 1, degree -> degree + 2 + degree / 4)
+                .map(Chebyshev::new)
+                .filter(trial -> {
+                    double[] series = Slope.series(solution.potential(grid.start()), trial);
+                    double tail = Vectors.norm(series, trial.degree() - 1, 2);
+                    return tail <= tolerance * Vectors.norm(series) || trial.degree() > HIGHEST_DEGREE;
+                })
+                .findFirst()
+                .orElseThrow();
+        TimeTable table = new TimeTable(
+                (time, from, to) -> new double[][] {Slope.series(solution.potential(time), rule)},
+                1,
+                new double[] {grid.start(), grid.end()},
+                tolerance,
+                Memory.limit(),
+                time -> {});
+        return time -> new Slope(table.at(time, 0));
+    }
+}

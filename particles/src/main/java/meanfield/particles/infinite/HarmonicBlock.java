@@ -1,0 +1,128 @@
+package meanfield.particles.infinite;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.SymmetricOperator;
+import meanfield.core.ode.Trajectory;
+import meanfield.propagator.system.LinearSystem;
+
+/**
+ * D − H at infinite width, on the gaps that are a harmonic of one degree in the neuron's direction. The unknowns are
+ * the gap's components at quadrature nodes that follow the flow, times the root of each node's mass, so that the plain
+ * norm is that of L²(ρ). H has small rank, and {@link #hFactor} gives it.
+ */
+public final class HarmonicBlock implements LinearSystem {
+    private final Harmonics harmonics;
+    private final DoubleFunction<Slope> slopes;
+    private final Trajectory path;
+    private final double[] roots;
+
+    /** The path is that of nodes (α, s) with these masses. */
+    public HarmonicBlock(Harmonics harmonics, DoubleFunction<Slope> slopes, Trajectory path, double[] masses) {
+        this.harmonics = harmonics;
+        this.slopes = slopes;
+        this.path = path;
+        roots = Arrays.stream(masses).map(Math::sqrt).toArray();
+    }
+
+    /** Returns ℓ. */
+    public int degree() {
+        return harmonics.degree();
+    }
+
+    /** Returns the number of eigenfunctions that make up H, which its rank does not exceed. */
+    public int rank() {
+        return harmonics.count();
+    }
+
+    /** Returns the natural logarithm of the number of copies of this block in the whole system. */
+    public double logMultiplicity() {
+        return harmonics.logMultiplicity();
+    }
+
+    @Override
+    public int size() {
+        return roots.length * blockSize();
+    }
+
+    @Override
+    public int blockSize() {
+        return harmonics.components();
+    }
+
+    @Override
+    public BlockDiagonal d(double time) {
+        double[] nodes = path.stateAt(time);
+        Slope slope = slopes.apply(time);
+        int size = blockSize();
+        double[] blocks = new double[roots.length * size * size];
+        double[] rates = new double[3];
+        for (int node = 0; node < roots.length; node++) {
+            slope.at(nodes[2 * node], rates, 0);
+            for (int k = 0; k < size; k++) {
+                blocks[(node * size + k) * size + k] = rates[1 + k];
+            }
+        }
+        return BlockDiagonal.wrap(roots.length, size, blocks);
+    }
+
+    @Override
+    public LinearOperator h(double time) {
+        Matrix factor = features(time).factor();
+        return SymmetricOperator.of(size(), (vectors, images, count) -> {
+            Matrix given = Matrix.wrap(count, size(), Arrays.copyOf(vectors, count * size()));
+            double[] products = given.times(factor).times(factor.transpose()).data();
+            System.arraycopy(products, 0, images, 0, products.length);
+        });
+    }
+
+    @Override
+    public Optional<Matrix> hFactor(double time) {
+        return Optional.of(features(time).factor());
+    }
+
+    @Override
+    public boolean isStored() {
+        return false;
+    }
+
+    @Override
+    public void requireDefinedOn(double start, double end) {
+        path.stateAt(start, 0, 1);
+        path.stateAt(end, 0, 1);
+    }
+
+    double[] stepTimes() {
+        return path.stepTimes();
+    }
+
+    Features features(double time) {
+        double[] nodes = path.stateAt(time);
+        double[] values = new double[roots.length * rank()];
+        double[] gradients = new double[size() * rank()];
+        for (int node = 0; node < roots.length; node++) {
+            harmonics.at(nodes[2 * node], nodes[2 * node + 1], roots[node], values, gradients, node);
+        }
+        Vectors.scale(StrictMath.exp(-logMultiplicity() / 2), gradients);
+        Matrix noise = Matrix.wrap(roots.length, rank(), values).transpose();
+        if (degree() == 0) {
+            // The number of neurons is fixed, so their mean carries no noise.
+            double[] means = noise.apply(roots);
+            noise = noise.minus(Matrix.from(rank(), roots.length, (n, node) -> means[n] * roots[node]));
+        }
+        return new Features(Matrix.wrap(size(), rank(), gradients), noise);
+    }
+
+    /**
+     * The eigenfunctions at the nodes.
+     *
+     * @param factor G, with H = G Gᵀ
+     * @param noise Φ, which takes white noise on the nodes to √(m N) times the error of the sampled function
+     */
+    record Features(Matrix factor, Matrix noise) {}
+}

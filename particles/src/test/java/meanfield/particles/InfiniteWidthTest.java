@@ -1,0 +1,127 @@
+package meanfield.particles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import meanfield.core.NumericalException;
+import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Spectrum;
+import meanfield.particles.activation.Activation;
+import meanfield.particles.infinite.BlockAnalysis;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.AnalysisResult;
+import meanfield.propagator.Propagators;
+import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.Bounds;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InfiniteWidthTest {
+    private static final Activation QUARTIC = Activation.hermite(0, 0, 0, 0, 1);
+
+    /** At the start the neurons are independent, so m E (f − f_limit)² is q(1) − E q(w·v). */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 6, 10_000})
+    void theScaledErrorsStartAsThoseOfIndependentNeurons(int d) {
+        double end = 1e-5;
+        InfiniteWidth run = InfiniteWidth.run(model(QUARTIC, d), TimeGrid.until(end, 1));
+        assertThat(run.scaledFunctionError()[0]).isCloseTo(1 - moment(4, d), within(1e-7));
+        // One neuron pushes another with 4z³ √(1 − z²), and the mean push is 0.
+        double force = 16 * (moment(6, d) - moment(8, d));
+        assertThat(run.scaledCouplingError()[1]).isCloseTo(force * end * end, withinPercentage(0.01));
+    }
+
+    /** Each mean must be within four of its standard errors, and 3% for the terms in 1/m². */
+    @ParameterizedTest
+    @CsvSource({"2, true", "3, true", "6, true", "5, false"})
+    void meansOverSeedsConvergeToTheScaledErrors(int dimension, boolean polynomial) {
+        Model model = new Model(Space.SPHERE, polynomial ? Models.CUBIC : Activation.erf(), Teacher.singleIndex(dimension).withActivation(Activation.hermite(0, 0.8, 0.4, 0.3)));
+        TimeGrid grid = new TimeGrid(0, 1.5, 1, 1e-5);
+        Dynamics dynamics = new Dynamics(model, grid.tolerance());
+        MeanField exact = Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE);
+        int width = 128;
+        List<Coupling> runs = IntStream.range(0, 250)
+                .mapToObj(seed -> new Coupling(dynamics, model.draw(width, seed), exact, grid, Progress.NONE))
+                .toList();
+        InfiniteWidth limit = InfiniteWidth.run(model, grid);
+        assertMean(runs.stream().mapToDouble(run -> width * run.functionError()[1]), limit.scaledFunctionError()[1]);
+        assertMean(runs.stream().mapToDouble(run -> width * Math.pow(run.couplingError()[1], 2)), limit.scaledCouplingError()[1]);
+    }
+
+    /** On the circle, equally spaced neurons are a quadrature too, and they hold both blocks at once. */
+    @Test
+    void onTheCircleTheBlocksHaveTheSpectrumOfAWideNetwork() {
+        Model model = model(Models.CUBIC, 2);
+        TimeGrid grid = TimeGrid.until(2, 1);
+        Matrix circle = Matrix.from(200, 2, (i, k) -> Math.cos(Math.PI * (i / 100.0 + k / 2.0)));
+        Linearisation wide = Simulation.of(model).neurons(circle).time(grid).run().linearisation();
+        double[] values = InfiniteWidth.run(model, grid).blocks().stream()
+                .map(block -> Arrays.copyOf(Spectrum.valuesOf(block.h(2).toMatrix()), block.rank()))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        assertThat(values).containsExactlyInAnyOrder(Arrays.copyOf(Spectrum.valuesOf(wide.h(2).toMatrix()), 6), within(1e-6));
+    }
+
+    /** Neurons on a fine grid of overlaps approach the supremum from below, by the square of their spacing. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 6})
+    void normsAndGronwallsBoundAreSupremaOverAllNeurons(int dimension) {
+        Model model = new Model(Space.SPHERE, Models.CUBIC, Teacher.singleIndex(dimension).withActivation(QUARTIC).withWeights(0.5));
+        TimeGrid grid = TimeGrid.until(1.5, 3);
+        Matrix arc = Matrix.from(1001, dimension, (i, k) -> k > 1 ? 0 : Math.cos(Math.PI * (i / 1000.0 + k / 2.0)));
+        Dynamics dynamics = new Dynamics(model, grid.tolerance());
+        Linearisation fine = new Linearisation(dynamics, arc, Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE), grid, Progress.NONE);
+        AnalysisResult whole = InfiniteWidth.run(model, grid).analyse(new Analysis(true, true, List.of(Bounds.GRONWALL))).whole();
+        double[] times = grid.times();
+        for (int start = 0; start < 3; start++) {
+            double sampled = Propagators.of(fine).j(1.5, times[start]).logNorm();
+            assertThat(whole.pairs().orElseThrow().logJ(3, start)).isBetween(sampled - 1e-5, sampled + 1e-3);
+        }
+        assertThat(whole.bounds().get("gronwall").logBound().orElseThrow())
+                .isCloseTo(Bounds.GRONWALL.evaluate(fine, grid).logBound().orElseThrow(), within(2e-3));
+    }
+
+    /** The value comes from a separate program, which maximised over a fine grid. */
+    @Test
+    void everyBoundOfEveryBlockIsAboveItsNorm() {
+        TimeGrid grid = new TimeGrid(0, 1.5, 2, 1e-6);
+        BlockAnalysis found = InfiniteWidth.run(model(QUARTIC, 6), grid).analyse(new Analysis(true, false, Bounds.all()));
+        assertThat(found.whole().norms().orElseThrow().logPsi()[2]).isCloseTo(2.062555, within(3e-4));
+        assertThat(found.blocks()).hasSize(5).allSatisfy(block -> block.bounds().forEach((key, bound) -> bound.logBound()
+                .ifPresent(log -> assertThat(log).isBetween(block.norms().orElseThrow().logPsi()[2], found.whole().bounds().get(key).logBound().orElse(log)))));
+    }
+
+    @Test
+    void aRunThatTearsTheNodesApartIsRefusedWithItsTime() {
+        Model model = new Model(Space.SPHERE, Activation.hermite(0, 0, 1), Teacher.singleIndex(5).withWeights(5));
+        assertThatThrownBy(() -> InfiniteWidth.run(model, new TimeGrid(0, 6, 1, 1e-3)))
+                .isInstanceOf(NumericalException.class)
+                .hasMessageContaining("end earlier");
+    }
+
+    private static void assertMean(DoubleStream samples, double expected) {
+        double[] values = samples.toArray();
+        double mean = Arrays.stream(values).average().orElseThrow();
+        double error = Math.sqrt(Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum()) / values.length;
+        assertThat(error).isLessThan(0.1 * expected);
+        assertThat(mean).isCloseTo(expected, within(4 * error + 0.03 * expected));
+    }
+
+    /** Returns E z^power, for z one coordinate of a uniform unit vector. */
+    private static double moment(int power, int dimension) {
+        return power == 0 ? 1 : moment(power - 2, dimension) * (power - 1) / (dimension + power - 2);
+    }
+
+    private static Model model(Activation activation, int dimension) {
+        return new Model(Space.SPHERE, activation, Teacher.singleIndex(dimension));
+    }
+}
