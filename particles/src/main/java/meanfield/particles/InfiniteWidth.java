@@ -54,8 +54,8 @@ public final class InfiniteWidth {
     private InfiniteWidth(Model model, TimeGrid grid, Progress progress) {
         this.grid = grid;
         this.progress = progress;
-        double accuracy = Accuracies.ofSolves(grid.tolerance());
-        Polynomial kernel = kernel(model.activation(), accuracy);
+        double accuracy = Accuracies.ofNorms(grid.tolerance());
+Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
         solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
         slopes = tabulate(solution, kernel.degree(), grid);
         List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
@@ -69,7 +69,7 @@ public final class InfiniteWidth {
             latest = blocks(harmonics, ORDERS[level++]);
             found = new Fluctuations(latest, grid.times(), accuracy);
             gap = found.gapTo(coarser);
-        } while (gap > Accuracies.ofNorms(grid.tolerance()) && level < ORDERS.length && found.work() < MOST_WORK);
+        } while (gap > accuracy && level < ORDERS.length && found.work() < MOST_WORK);
         progress.report("scaled errors", 1);
         blocks = latest;
         fluctuations = found;

@@ -66,9 +66,8 @@ class InfiniteWidthTest {
         Linearisation wide = Simulation.of(model).neurons(circle).time(grid).run().linearisation();
         double[] values = InfiniteWidth.run(model, grid).blocks().stream()
                 .map(block -> Arrays.copyOf(Spectrum.valuesOf(block.h(2).toMatrix()), block.rank()))
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-        assertThat(values).containsExactlyInAnyOrder(Arrays.copyOf(Spectrum.valuesOf(wide.h(2).toMatrix()), 6), within(1e-6));
+                .flatMapToDouble(Arrays::stream).toArray();
+assertThat(Spectrum.valuesOf(Matrix.diagonal(values))).containsExactly(Arrays.copyOf(Spectrum.valuesOf(wide.h(2).toMatrix()), 6), within(1e-6));
     }
 
     /** Neurons on a fine grid of overlaps approach the supremum from below, by the square of their spacing. */

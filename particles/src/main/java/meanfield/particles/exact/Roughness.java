@@ -17,7 +17,7 @@ final class Roughness {
     /** Last coefficients of this share of the spread, or more, are those of a jump. */
     private static final double JUMP = 1.0 / 8;
 
-    /** Cells within this factor of the worst are split together. */
+    /** Cells within this factor of the worst are split together. Along a single axis cells are cheap, and all are. */
     private static final double COMPANY = 30;
 
     /** Angles in a narrower cell differ by little more than rounding. */
@@ -58,7 +58,7 @@ throw NumericalException.at(tornAt, "neurons near an unstable point have spread 
         int[] axes = Stream.of(errors)
                 .mapToInt(cell -> IntStream.range(0, cell.length)
                         .filter(axis -> cell[axis] == Vectors.largest(cell))
-                        .filter(axis -> cell[axis] > Math.max(tolerance, worst / COMPANY))
+                        .filter(axis -> cell[axis] > Math.max(tolerance, cell.length == 1 ? 0 : worst / COMPANY))
                         .findFirst()
                         .orElse(-1))
                 .toArray();

@@ -42,14 +42,16 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
 
     public static BlockAnalysis of(
             List<HarmonicBlock> systems, DoubleFunction<Slope> slopes, Analysis analysis, TimeGrid grid, Progress progress) {
-        List<Bound> onNodes = analysis.bounds().stream().filter(bound -> !GROWTH_BOUNDS.contains(bound)).toList();
+        progress.report("harmonic blocks", 0);
+List<Bound> onNodes = analysis.bounds().stream().filter(bound -> !GROWTH_BOUNDS.contains(bound)).toList();
         Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
         double[][][] suprema = discrete.propagator() ? suprema(slopes, grid, analysis.pairs()) : new double[2][][];
         Map<Integer, BoundResult> growth = new HashMap<>();
         List<AnalysisResult> blocks = new ArrayList<>();
-        for (HarmonicBlock system : systems) {
-            progress.report("harmonic blocks", (double) blocks.size() / systems.size());
-            AnalysisResult found = discrete.run(system, grid);
+        AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
+Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> onBlocks[k] = discrete.run(systems.get(k), grid));
+for (HarmonicBlock system : systems) {
+AnalysisResult found = onBlocks[blocks.size()];
             double[][] logJ = suprema[system.blockSize() - 1];
             Map<String, BoundResult> bounds = new LinkedHashMap<>();
             for (Bound bound : analysis.bounds()) {

@@ -26,7 +26,7 @@ public final class Fluctuations {
     private final double[] couplingError;
     private double work;
 
-    /** Solves at these rising times, with steps of this accuracy. */
+    /** Solves at these rising times, to about this relative error. */
     public Fluctuations(List<HarmonicBlock> blocks, double[] times, double accuracy) {
         functionError = new double[times.length];
         couplingError = new double[times.length];
@@ -52,7 +52,7 @@ public final class Fluctuations {
     }
 
     private void add(HarmonicBlock block, double[] times, double accuracy) {
-        Matrix basis = noiseBasis(block, 10 * accuracy);
+        Matrix basis = noiseBasis(block, accuracy);
         int columns = basis.columns();
         Memory.require((Stepper.STATES_HELD + 4.0) * block.size() * columns * Double.BYTES, "the fluctuations at infinite width");
         Field field = (time, state, slope) -> {
@@ -65,7 +65,7 @@ public final class Fluctuations {
         double[] force = new double[start.length];
         field.slope(times[0], start, force);
         double early = Vectors.norm(force) * (block.stepTimes()[1] - times[0]);
-        new Stepper(Method.DORMAND_PRINCE, field, times[0], start, new Accuracy(accuracy, start.length, early))
+        new Stepper(Method.DORMAND_PRINCE, field, times[0], start, new Accuracy(accuracy / 10, start.length, early))
                 .sample(times, (k, state) -> {
                     double[] residual = residual(block.features(times[k]), basis, state).data();
                     functionError[k] += Vectors.dot(residual, residual);
