@@ -55,7 +55,7 @@ public final class InfiniteWidth {
         this.grid = grid;
         this.progress = progress;
         double accuracy = Accuracies.ofNorms(grid.tolerance());
-Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
+        Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
         solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
         slopes = tabulate(solution, kernel.degree(), grid);
         List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
@@ -83,7 +83,8 @@ Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.toleranc
     /** Solves the limit and the scaled errors, or throws if the model has an {@link #obstacle}. */
     public static InfiniteWidth run(Model model, TimeGrid grid, Progress progress) {
         obstacle(model, grid).ifPresent(reason -> {
-            throw new IllegalArgumentException("there is no theory at infinite width, because " + reason + "; give a width");
+            throw new IllegalArgumentException(
+                    "there is no theory at infinite width, because " + reason + "; give a width");
         });
         return new InfiniteWidth(model, grid, progress);
     }
@@ -94,9 +95,11 @@ Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.toleranc
             return Optional.of("the teacher's neurons have more than one direction");
         }
         if (!model.activation().isSmooth()) {
-            return Optional.of("the kernel of " + model.activation() + " is not smooth, so its harmonic blocks never end");
+            return Optional.of(
+                    "the kernel of " + model.activation() + " is not smooth, so its harmonic blocks never end");
         }
-        int degree = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance())).degree();
+        int degree = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()))
+                .degree();
         if (degree < 1 || degree > HIGHEST_DEGREE) {
             return Optional.of("the kernel has degree " + degree + ", and it must be between 1 and " + HIGHEST_DEGREE);
         }
@@ -148,27 +151,33 @@ Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.toleranc
     public List<String> notes() {
         List<String> notes = new ArrayList<>(ExactLimit.shortfall(solution, grid.tolerance()));
         if (error > Accuracies.ofNorms(grid.tolerance())) {
-            notes.add(String.format(Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
+            notes.add(String.format(
+                    Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
         }
         return notes;
     }
 
     private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {
         Nodes nodes = solution.mesh().nodes(order);
-        Trajectory path = Trajectory.record(solution.follow(nodes.start(), grid.start(), grid.tolerance()), grid.end(), time -> {});
-        return harmonics.stream().map(each -> new HarmonicBlock(each, slopes, path, nodes.masses())).toList();
+        Trajectory path = Trajectory.record(
+                solution.follow(nodes.start(), grid.start(), grid.tolerance()), grid.end(), time -> {});
+        return harmonics.stream()
+                .map(each -> new HarmonicBlock(each, slopes, path, nodes.masses()))
+                .toList();
     }
 
     /** Returns q, without the powers that together are less than this share of q′(1). */
     private static Polynomial kernel(Activation activation, double share) {
         Polynomial whole = ZonalKernel.series(activation, activation);
-        double allowed = activation.degree().isPresent() ? 0 : share * whole.derivative().at(1);
+        double allowed =
+                activation.degree().isPresent() ? 0 : share * whole.derivative().at(1);
         int degree = whole.degree();
         while (degree > 0 && degree * whole.coefficient(degree) < allowed) {
             allowed -= degree * whole.coefficient(degree);
             degree--;
         }
-        return Polynomial.of(IntStream.rangeClosed(0, degree).mapToDouble(whole::coefficient).toArray());
+        return Polynomial.of(
+                IntStream.rangeClosed(0, degree).mapToDouble(whole::coefficient).toArray());
     }
 
     /** Tabulates U′ over time. A teacher unlike the network can need a higher degree than the kernel. */

@@ -97,16 +97,16 @@ class ExactLimitTest {
         double[] functionErrors = new double[2];
         double[] couplingErrors = new double[2];
         for (int seed = 0; seed < 12; seed++) {
-int wide = seed < 4 ? 1 : 0;
-Coupling run = new Coupling(dynamics, model.draw(wide == 1 ? 256 : 8, seed), exact, grid, Progress.NONE);
-functionErrors[wide] += run.functionError()[1] * (1 + wide);
-couplingErrors[wide] += Math.pow(run.couplingError()[1], 2) * (1 + wide);
-}
-assertThat(functionErrors[1]).isLessThan(functionErrors[0] / 8);
-assertThat(couplingErrors[1]).isLessThan(couplingErrors[0] / 8);
-}
+            int wide = seed < 4 ? 1 : 0;
+            Coupling run = new Coupling(dynamics, model.draw(wide == 1 ? 256 : 8, seed), exact, grid, Progress.NONE);
+            functionErrors[wide] += run.functionError()[1] * (1 + wide);
+            couplingErrors[wide] += Math.pow(run.couplingError()[1], 2) * (1 + wide);
+        }
+        assertThat(functionErrors[1]).isLessThan(functionErrors[0] / 8);
+        assertThat(couplingErrors[1]).isLessThan(couplingErrors[0] / 8);
+    }
 
-/** The plain system has whole blocks in other frames, from the same potential as a function on the whole sphere. */
+    /** The plain system has whole blocks in other frames, from the same potential as a function on the whole sphere. */
     @ParameterizedTest
     @MethodSource("models")
     void adaptedFramesGiveTheSameSystemAsPlainOnes(Model model) {
@@ -158,7 +158,8 @@ assertThat(couplingErrors[1]).isLessThan(couplingErrors[0] / 8);
     /** For σ(x) = x the loss is (1 − α)², and as d grows every neuron has α′ = (1 − α)(1 − α²), up to O(1/d). */
     @Test
     void tenThousandDimensionsRunWithThePropagator() {
-        TimeGrid grid = new TimeGrid(0, 2, 2, 1e-6); Coupling run = run(model(Activation.hermite(0, 1), teacher(1, 10_000, 1)), 3, grid);
+        TimeGrid grid = new TimeGrid(0, 2, 2, 1e-6);
+        Coupling run = run(model(Activation.hermite(0, 1), teacher(1, 10_000, 1)), 3, grid);
         double overlap = 1 - Math.sqrt(run.meanFieldLoss()[2]);
         assertThat(overlap / (1 - overlap) / 2 + Math.log((1 + overlap) / (1 - overlap)) / 4)
                 .isCloseTo(2, within(1e-3));

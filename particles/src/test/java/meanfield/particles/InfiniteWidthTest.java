@@ -44,7 +44,10 @@ class InfiniteWidthTest {
     @ParameterizedTest
     @CsvSource({"2, true", "3, true", "6, true", "5, false"})
     void meansOverSeedsConvergeToTheScaledErrors(int dimension, boolean polynomial) {
-        Model model = new Model(Space.SPHERE, polynomial ? Models.CUBIC : Activation.erf(), Teacher.singleIndex(dimension).withActivation(Activation.hermite(0, 0.8, 0.4, 0.3)));
+        Model model = new Model(
+                Space.SPHERE,
+                polynomial ? Models.CUBIC : Activation.erf(),
+                Teacher.singleIndex(dimension).withActivation(Activation.hermite(0, 0.8, 0.4, 0.3)));
         TimeGrid grid = new TimeGrid(0, 1.5, 1, 1e-5);
         Dynamics dynamics = new Dynamics(model, grid.tolerance());
         MeanField exact = Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE);
@@ -54,7 +57,9 @@ class InfiniteWidthTest {
                 .toList();
         InfiniteWidth limit = InfiniteWidth.run(model, grid);
         assertMean(runs.stream().mapToDouble(run -> width * run.functionError()[1]), limit.scaledFunctionError()[1]);
-        assertMean(runs.stream().mapToDouble(run -> width * Math.pow(run.couplingError()[1], 2)), limit.scaledCouplingError()[1]);
+        assertMean(
+                runs.stream().mapToDouble(run -> width * Math.pow(run.couplingError()[1], 2)),
+                limit.scaledCouplingError()[1]);
     }
 
     /** On the circle, equally spaced neurons are a quadrature too, and they hold both blocks at once. */
@@ -63,23 +68,32 @@ class InfiniteWidthTest {
         Model model = model(Models.CUBIC, 2);
         TimeGrid grid = TimeGrid.until(2, 1);
         Matrix circle = Matrix.from(200, 2, (i, k) -> Math.cos(Math.PI * (i / 100.0 + k / 2.0)));
-        Linearisation wide = Simulation.of(model).neurons(circle).time(grid).run().linearisation();
+        Linearisation wide =
+                Simulation.of(model).neurons(circle).time(grid).run().linearisation();
         double[] values = InfiniteWidth.run(model, grid).blocks().stream()
                 .map(block -> Arrays.copyOf(Spectrum.valuesOf(block.h(2).toMatrix()), block.rank()))
-                .flatMapToDouble(Arrays::stream).toArray();
-assertThat(Spectrum.valuesOf(Matrix.diagonal(values))).containsExactly(Arrays.copyOf(Spectrum.valuesOf(wide.h(2).toMatrix()), 6), within(1e-6));
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+        assertThat(Spectrum.valuesOf(Matrix.diagonal(values)))
+                .containsExactly(Arrays.copyOf(Spectrum.valuesOf(wide.h(2).toMatrix()), 6), within(1e-6));
     }
 
     /** Neurons on a fine grid of overlaps approach the supremum from below, by the square of their spacing. */
     @ParameterizedTest
     @ValueSource(ints = {2, 6})
     void normsAndGronwallsBoundAreSupremaOverAllNeurons(int dimension) {
-        Model model = new Model(Space.SPHERE, Models.CUBIC, Teacher.singleIndex(dimension).withActivation(QUARTIC).withWeights(0.5));
+        Model model = new Model(
+                Space.SPHERE,
+                Models.CUBIC,
+                Teacher.singleIndex(dimension).withActivation(QUARTIC).withWeights(0.5));
         TimeGrid grid = TimeGrid.until(1.5, 3);
         Matrix arc = Matrix.from(1001, dimension, (i, k) -> k > 1 ? 0 : Math.cos(Math.PI * (i / 1000.0 + k / 2.0)));
         Dynamics dynamics = new Dynamics(model, grid.tolerance());
-        Linearisation fine = new Linearisation(dynamics, arc, Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE), grid, Progress.NONE);
-        AnalysisResult whole = InfiniteWidth.run(model, grid).analyse(new Analysis(true, true, List.of(Bounds.GRONWALL))).whole();
+        Linearisation fine = new Linearisation(
+                dynamics, arc, Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE), grid, Progress.NONE);
+        AnalysisResult whole = InfiniteWidth.run(model, grid)
+                .analyse(new Analysis(true, true, List.of(Bounds.GRONWALL)))
+                .whole();
         double[] times = grid.times();
         for (int start = 0; start < 3; start++) {
             double sampled = Propagators.of(fine).j(1.5, times[start]).logNorm();
@@ -93,15 +107,29 @@ assertThat(Spectrum.valuesOf(Matrix.diagonal(values))).containsExactly(Arrays.co
     @Test
     void everyBoundOfEveryBlockIsAboveItsNorm() {
         TimeGrid grid = new TimeGrid(0, 1.5, 2, 1e-6);
-        BlockAnalysis found = InfiniteWidth.run(model(QUARTIC, 6), grid).analyse(new Analysis(true, false, Bounds.all()));
+        BlockAnalysis found =
+                InfiniteWidth.run(model(QUARTIC, 6), grid).analyse(new Analysis(true, false, Bounds.all()));
         assertThat(found.whole().norms().orElseThrow().logPsi()[2]).isCloseTo(2.062555, within(3e-4));
-        assertThat(found.blocks()).hasSize(5).allSatisfy(block -> block.bounds().forEach((key, bound) -> bound.logBound()
-                .ifPresent(log -> assertThat(log).isBetween(block.norms().orElseThrow().logPsi()[2], found.whole().bounds().get(key).logBound().orElse(log)))));
+        assertThat(found.blocks())
+                .hasSize(5)
+                .allSatisfy(block -> block.bounds()
+                        .forEach((key, bound) -> bound.logBound()
+                                .ifPresent(log -> assertThat(log)
+                                        .isBetween(
+                                                block.norms().orElseThrow().logPsi()[2],
+                                                found.whole()
+                                                        .bounds()
+                                                        .get(key)
+                                                        .logBound()
+                                                        .orElse(log)))));
     }
 
     @Test
     void aRunThatTearsTheNodesApartIsRefusedWithItsTime() {
-        Model model = new Model(Space.SPHERE, Activation.hermite(0, 0, 1), Teacher.singleIndex(5).withWeights(5));
+        Model model = new Model(
+                Space.SPHERE,
+                Activation.hermite(0, 0, 1),
+                Teacher.singleIndex(5).withWeights(5));
         assertThatThrownBy(() -> InfiniteWidth.run(model, new TimeGrid(0, 6, 1, 1e-3)))
                 .isInstanceOf(NumericalException.class)
                 .hasMessageContaining("end earlier");
@@ -110,7 +138,10 @@ assertThat(Spectrum.valuesOf(Matrix.diagonal(values))).containsExactly(Arrays.co
     private static void assertMean(DoubleStream samples, double expected) {
         double[] values = samples.toArray();
         double mean = Arrays.stream(values).average().orElseThrow();
-        double error = Math.sqrt(Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum()) / values.length;
+        double error = Math.sqrt(Arrays.stream(values)
+                        .map(value -> (value - mean) * (value - mean))
+                        .sum())
+                / values.length;
         assertThat(error).isLessThan(0.1 * expected);
         assertThat(mean).isCloseTo(expected, within(4 * error + 0.03 * expected));
     }

@@ -6,7 +6,7 @@ public final class Norms {
     private final double[] logPsi;
 
     /** Takes over the arrays, without copying them. */
-public Norms(double[] logJ, double[] logPsi) {
+    public Norms(double[] logJ, double[] logPsi) {
         this.logJ = logJ;
         this.logPsi = logPsi;
     }

@@ -10,10 +10,10 @@ import meanfield.core.kernel.Vectors;
  */
 public final class PairNorms {
     private final double[][] logJ;
-private final double[][] logPsi;
+    private final double[][] logPsi;
 
     /** Takes over the tables, which go by the earlier time, and then by how many times later the other is. */
-public PairNorms(double[][] logJ, double[][] logPsi) {
+    public PairNorms(double[][] logJ, double[][] logPsi) {
         this.logJ = logJ;
         this.logPsi = logPsi;
     }
@@ -50,17 +50,17 @@ public PairNorms(double[][] logJ, double[][] logPsi) {
     }
 
     /** Returns the larger of these norms and the other's, pair by pair: those of the two systems side by side. */
-public PairNorms atLeast(PairNorms other) {
-return new PairNorms(larger(logJ, other.logJ), larger(logPsi, other.logPsi));
-}
+    public PairNorms atLeast(PairNorms other) {
+        return new PairNorms(larger(logJ, other.logJ), larger(logPsi, other.logPsi));
+    }
 
-private static double[][] larger(double[][] first, double[][] second) {
-double[][] larger = new double[first.length][];
-Arrays.setAll(larger, k -> Vectors.larger(first[k], second[k]));
-return larger;
-}
+    private static double[][] larger(double[][] first, double[][] second) {
+        double[][] larger = new double[first.length][];
+        Arrays.setAll(larger, k -> Vectors.larger(first[k], second[k]));
+        return larger;
+    }
 
-private static double largest(double[][] values) {
+    private static double largest(double[][] values) {
         return Stream.of(values).flatMapToDouble(Arrays::stream).max().orElseThrow();
     }
 }

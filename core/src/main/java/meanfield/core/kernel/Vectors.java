@@ -76,13 +76,13 @@ public final class Vectors {
     }
 
     /** Returns the larger of each two entries. */
-public static double[] larger(double[] x, double[] y) {
-double[] larger = new double[x.length];
-Arrays.setAll(larger, i -> Math.max(x[i], y[i]));
-return larger;
-}
+    public static double[] larger(double[] x, double[] y) {
+        double[] larger = new double[x.length];
+        Arrays.setAll(larger, i -> Math.max(x[i], y[i]));
+        return larger;
+    }
 
-public static void scale(double factor, double[] x) {
+    public static void scale(double factor, double[] x) {
         scale(factor, x, 0, x.length);
     }
 

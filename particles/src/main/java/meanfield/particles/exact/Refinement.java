@@ -84,7 +84,7 @@ public final class Refinement {
                     // Shorter steps and two higher orders are still to come, and take about this much more.
                     .filter(next -> affords(next, 8) && next.mesh().size(higher(SURVEY_ORDER)) <= MOST_NODES);
             if (finer.isEmpty()) {
-roughness.requireWhole();
+                roughness.requireWhole();
                 return plan.mesh();
             }
             plan = finer.get();

@@ -26,7 +26,7 @@ final class Roughness {
     private final Nodes nodes;
     private final boolean stretched;
     private final double[][] errors;
-private double tornAt = Double.POSITIVE_INFINITY;
+    private double tornAt = Double.POSITIVE_INFINITY;
     private final Map<GaussRule, double[][]> lastWeights = new HashMap<>();
 
     /** If {@code stretched}, a cell also counts by the square of the factor by which the flow has stretched it. */
@@ -36,21 +36,31 @@ private double tornAt = Double.POSITIVE_INFINITY;
         errors = new double[nodes.cells().size()][nodes.axes()];
     }
 
-    void see(double time, double[] state) { for (int cell = 0; cell < errors.length; cell++) { for (int axis = 0; axis < nodes.axes(); axis++) {
-double error = error(state, cell, axis);
-if (stretched && error > 1) {
- tornAt = Math.min(tornAt, time);
- if (width(cell, axis) < NARROWEST) { requireWhole(); }
-}
-if (width(cell, axis) >= NARROWEST) { errors[cell][axis] = Math.max(errors[cell][axis], error); }
-} } }
+    void see(double time, double[] state) {
+        for (int cell = 0; cell < errors.length; cell++) {
+            for (int axis = 0; axis < nodes.axes(); axis++) {
+                double error = error(state, cell, axis);
+                if (stretched && error > 1) {
+                    tornAt = Math.min(tornAt, time);
+                    if (width(cell, axis) < NARROWEST) {
+                        requireWhole();
+                    }
+                }
+                if (width(cell, axis) >= NARROWEST) {
+                    errors[cell][axis] = Math.max(errors[cell][axis], error);
+                }
+            }
+        }
+    }
 
-/** Throws if the stretch has torn a cell, so that the part of it that counts most has no nodes. */
-void requireWhole() {
-if (Double.isFinite(tornAt)) {
-throw NumericalException.at(tornAt, "neurons near an unstable point have spread too far apart to follow at infinite width; end earlier, or give a width");
-}
-}
+    /** Throws if the stretch has torn a cell, so that the part of it that counts most has no nodes. */
+    void requireWhole() {
+        if (Double.isFinite(tornAt)) {
+            throw NumericalException.at(
+                    tornAt,
+                    "neurons near an unstable point have spread too far apart to follow at infinite width; end earlier, or give a width");
+        }
+    }
 
     /** Returns the mesh with the worst cells split, or nothing if doubling the order should reach the tolerance. */
     Optional<Mesh> refine(Mesh mesh, double tolerance) {
@@ -66,11 +76,11 @@ throw NumericalException.at(tornAt, "neurons near an unstable point have spread 
     }
 
     private double width(int cell, int axis) {
-double[] angles = nodes.cells().get(cell).get(axis).nodes;
-return angles[0] - angles[angles.length - 1];
-}
+        double[] angles = nodes.cells().get(cell).get(axis).nodes;
+        return angles[0] - angles[angles.length - 1];
+    }
 
-/** A Gauss rule errs by about the square of the last coefficients, and at twice the order by their fourth power. */
+    /** A Gauss rule errs by about the square of the last coefficients, and at twice the order by their fourth power. */
     private double error(double[] state, int cell, int axis) {
         GaussRule rule = nodes.cells().get(cell).get(axis);
         int order = nodes.order();
@@ -107,7 +117,7 @@ return angles[0] - angles[angles.length - 1];
             }
         }
         double width = width(cell, axis);
-if (!(spread > 0)) {
+        if (!(spread > 0)) {
             return 0;
         }
         double decay = Math.min(1, Math.sqrt(tail / spread) / JUMP);

@@ -47,8 +47,12 @@ public final class Amplification {
         this.starts = starts;
         this.end = end;
         this.accuracy = accuracy;
-        DoubleStream checkpoints = IntStream.range(0, CHECKPOINTS).mapToDouble(k -> starts[0] + (end - starts[0]) * k / CHECKPOINTS);
-        looks = DoubleStream.concat(checkpoints, Arrays.stream(starts)).map(time -> -time).sorted().toArray();
+        DoubleStream checkpoints =
+                IntStream.range(0, CHECKPOINTS).mapToDouble(k -> starts[0] + (end - starts[0]) * k / CHECKPOINTS);
+        looks = DoubleStream.concat(checkpoints, Arrays.stream(starts))
+                .map(time -> -time)
+                .sorted()
+                .toArray();
         double[] wanted = new Chebyshev(FIRST_TRACERS).sample(overlap -> overlap, -1, 1);
         while (wanted.length > 0) {
             trace(wanted);
@@ -58,7 +62,10 @@ public final class Amplification {
 
     /** Returns log sup ‖J‖ from one of the starts, on the first component of a gap or on both. */
     public double logNorm(int start, int components) {
-        return IntStream.range(0, components).mapToDouble(component -> top(place(start, component))).max().orElseThrow();
+        return IntStream.range(0, components)
+                .mapToDouble(component -> top(place(start, component)))
+                .max()
+                .orElseThrow();
     }
 
     private int place(int start, int component) {
@@ -66,7 +73,10 @@ public final class Amplification {
     }
 
     private double top(int place) {
-        return tracers.values().stream().mapToDouble(tracer -> tracer[place]).max().orElseThrow();
+        return tracers.values().stream()
+                .mapToDouble(tracer -> tracer[place])
+                .max()
+                .orElseThrow();
     }
 
     private void trace(double[] overlaps) {
@@ -78,7 +88,8 @@ public final class Amplification {
                 slope[at] *= overlap * overlap - 1;
             }
         };
-        double[] start = Matrix.from(overlaps.length, STATE, (i, k) -> k == 0 ? overlaps[i] : 0).data();
+        double[] start = Matrix.from(overlaps.length, STATE, (i, k) -> k == 0 ? overlaps[i] : 0)
+                .data();
         double[][] states = new double[overlaps.length][STATE * looks.length];
         new Stepper(Method.DORMAND_PRINCE, backward, -end, start, new Accuracy(accuracy / 100, 1, 1))
                 .sample(looks, (look, state) -> {
@@ -93,7 +104,8 @@ public final class Amplification {
 
     /** Returns the overlaps of the tracers to add. Gap i lies between tracers i and i + 1. */
     private double[] missing() {
-        double[] overlaps = tracers.keySet().stream().mapToDouble(Double::doubleValue).toArray();
+        double[] overlaps =
+                tracers.keySet().stream().mapToDouble(Double::doubleValue).toArray();
         double[][] states = tracers.values().toArray(double[][]::new);
         BitSet gaps = new BitSet();
         for (int i = 0; i + 1 < states.length; i++) {
@@ -110,7 +122,8 @@ public final class Amplification {
         return gaps.stream()
                 .filter(i -> overlaps[i + 1] - overlaps[i] > NARROWEST_GAP)
                 .boxed()
-                .flatMapToDouble(i -> IntStream.range(1, PARTS).mapToDouble(part -> overlaps[i] + (overlaps[i + 1] - overlaps[i]) * part / PARTS))
+                .flatMapToDouble(i -> IntStream.range(1, PARTS)
+                        .mapToDouble(part -> overlaps[i] + (overlaps[i + 1] - overlaps[i]) * part / PARTS))
                 .toArray();
     }
 

@@ -41,32 +41,51 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
     private static final List<Bound> GROWTH_BOUNDS = List.of(Bounds.GRONWALL, Bounds.LOG_NORM);
 
     public static BlockAnalysis of(
-            List<HarmonicBlock> systems, DoubleFunction<Slope> slopes, Analysis analysis, TimeGrid grid, Progress progress) {
+            List<HarmonicBlock> systems,
+            DoubleFunction<Slope> slopes,
+            Analysis analysis,
+            TimeGrid grid,
+            Progress progress) {
         progress.report("harmonic blocks", 0);
-List<Bound> onNodes = analysis.bounds().stream().filter(bound -> !GROWTH_BOUNDS.contains(bound)).toList();
+        List<Bound> onNodes = analysis.bounds().stream()
+                .filter(bound -> !GROWTH_BOUNDS.contains(bound))
+                .toList();
         Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
         double[][][] suprema = discrete.propagator() ? suprema(slopes, grid, analysis.pairs()) : new double[2][][];
         Map<Integer, BoundResult> growth = new HashMap<>();
         List<AnalysisResult> blocks = new ArrayList<>();
         AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
-Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> onBlocks[k] = discrete.run(systems.get(k), grid));
-for (HarmonicBlock system : systems) {
-AnalysisResult found = onBlocks[blocks.size()];
+        Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> onBlocks[k] = discrete.run(systems.get(k), grid));
+        for (HarmonicBlock system : systems) {
+            AnalysisResult found = onBlocks[blocks.size()];
             double[][] logJ = suprema[system.blockSize() - 1];
             Map<String, BoundResult> bounds = new LinkedHashMap<>();
             for (Bound bound : analysis.bounds()) {
                 BoundResult result = onNodes.contains(bound)
-                        ? raised(Objects.requireNonNull(found.bounds().get(bound.key())), found.norms().orElseThrow().logJ(), logJ[0])
+                        ? raised(
+                                Objects.requireNonNull(found.bounds().get(bound.key())),
+                                found.norms().orElseThrow().logJ(),
+                                logJ[0])
                         : growth.computeIfAbsent(system.blockSize(), components -> growth(slopes, components, grid));
-                bounds.put(bound.key(), analysis.propagator() ? result.map(grid.steps(), (k, log) -> Math.max(log, logJ[0][k])) : result);
+                bounds.put(
+                        bound.key(),
+                        analysis.propagator()
+                                ? result.map(grid.steps(), (k, log) -> Math.max(log, logJ[0][k]))
+                                : result);
             }
             blocks.add(new AnalysisResult(
-                    found.norms().filter(norms -> analysis.propagator()).map(norms -> new Norms(logJ[0], Vectors.larger(logJ[0], norms.logPsi()))),
+                    found.norms()
+                            .filter(norms -> analysis.propagator())
+                            .map(norms -> new Norms(logJ[0], Vectors.larger(logJ[0], norms.logPsi()))),
                     found.pairs().map(pairs -> pairs.atLeast(new PairNorms(logJ, logJ))),
                     bounds));
         }
         progress.report("harmonic blocks", 1);
-        return new BlockAnalysis(blocks.stream().reduce((first, second) -> worse(first, second, grid.steps())).orElseThrow(), List.copyOf(blocks));
+        return new BlockAnalysis(
+                blocks.stream()
+                        .reduce((first, second) -> worse(first, second, grid.steps()))
+                        .orElseThrow(),
+                List.copyOf(blocks));
     }
 
     /** Returns log sup ‖J‖ by the number of components less 1, the earlier time, and how many times later the other is. */
@@ -76,7 +95,8 @@ AnalysisResult found = onBlocks[blocks.size()];
         Stream.of(logs).forEach(table -> Arrays.setAll(table, start -> new double[times.length - start]));
         Parallel.forEach(grid.steps(), Double.MAX_VALUE, step -> {
             double[] starts = Arrays.copyOf(times, pairs ? step + 1 : 1);
-            Amplification found = new Amplification(slopes, starts, times[step + 1], Accuracies.ofSolves(grid.tolerance()));
+            Amplification found =
+                    new Amplification(slopes, starts, times[step + 1], Accuracies.ofSolves(grid.tolerance()));
             for (int start = 0; start < starts.length; start++) {
                 logs[0][start][step + 1 - start] = found.logNorm(start, 1);
                 logs[1][start][step + 1 - start] = found.logNorm(start, 2);
@@ -86,7 +106,8 @@ AnalysisResult found = onBlocks[blocks.size()];
     }
 
     private static BoundResult growth(DoubleFunction<Slope> slopes, int components, TimeGrid grid) {
-        LinearSystem fastest = FunctionSystem.of(1, time -> Matrix.diagonal(slopes.apply(time).topRate(components)), time -> Matrix.diagonal(0));
+        LinearSystem fastest = FunctionSystem.of(
+                1, time -> Matrix.diagonal(slopes.apply(time).topRate(components)), time -> Matrix.diagonal(0));
         return Bounds.GRONWALL.evaluate(fastest, grid);
     }
 
@@ -102,19 +123,31 @@ AnalysisResult found = onBlocks[blocks.size()];
         Map<String, BoundResult> bounds = new LinkedHashMap<>(first.bounds());
         second.bounds().forEach((key, bound) -> bounds.merge(key, bound, (one, other) -> worse(one, other, steps)));
         return new AnalysisResult(
-                first.norms().flatMap(one -> second.norms().map(other -> new Norms(Vectors.larger(one.logJ(), other.logJ()), Vectors.larger(one.logPsi(), other.logPsi())))),
+                first.norms()
+                        .flatMap(one -> second.norms()
+                                .map(other -> new Norms(
+                                        Vectors.larger(one.logJ(), other.logJ()),
+                                        Vectors.larger(one.logPsi(), other.logPsi())))),
                 first.pairs().flatMap(one -> second.pairs().map(one::atLeast)),
                 bounds);
     }
 
     /** Keeps the status and condition of the worse, and the larger bound. Without one for each there is none. */
     private static BoundResult worse(BoundResult first, BoundResult second, int steps) {
-        Comparator<BoundResult> badness = Comparator.<BoundResult, Boolean>comparing(bound -> bound.logBound().isEmpty())
+        Comparator<BoundResult> badness = Comparator.<BoundResult, Boolean>comparing(
+                        bound -> bound.logBound().isEmpty())
                 .thenComparing(BoundResult::status)
-                .thenComparingDouble(bound -> bound.condition().orElse(bound.logBound().orElse(0)));
+                .thenComparingDouble(
+                        bound -> bound.condition().orElse(bound.logBound().orElse(0)));
         boolean secondIsWorse = badness.compare(second, first) > 0;
         BoundResult other = secondIsWorse ? first : second;
-        return (secondIsWorse ? second : first).map(steps, (k, log) -> Math.max(log, other.logBoundOverTime().map(logs -> logs[k]).orElseGet(() -> other.logBound().orElseThrow())));
+        return (secondIsWorse ? second : first)
+                .map(
+                        steps,
+                        (k, log) -> Math.max(
+                                log,
+                                other.logBoundOverTime()
+                                        .map(logs -> logs[k])
+                                        .orElseGet(() -> other.logBound().orElseThrow())));
     }
-
-    }
+}

@@ -54,11 +54,16 @@ public final class Fluctuations {
     private void add(HarmonicBlock block, double[] times, double accuracy) {
         Matrix basis = noiseBasis(block, accuracy);
         int columns = basis.columns();
-        Memory.require((Stepper.STATES_HELD + 4.0) * block.size() * columns * Double.BYTES, "the fluctuations at infinite width");
+        Memory.require(
+                (Stepper.STATES_HELD + 4.0) * block.size() * columns * Double.BYTES,
+                "the fluctuations at infinite width");
         Field field = (time, state, slope) -> {
             HarmonicBlock.Features features = block.features(time);
             block.d(time).multiply(state, columns, slope);
-            Vectors.addScaled(-1, features.factor().times(residual(features, basis, state)).data(), slope);
+            Vectors.addScaled(
+                    -1,
+                    features.factor().times(residual(features, basis, state)).data(),
+                    slope);
             work += state.length * (20.0 + 3 * block.rank());
         };
         double[] start = new double[block.size() * columns];
@@ -67,7 +72,8 @@ public final class Fluctuations {
         double early = Vectors.norm(force) * (block.stepTimes()[1] - times[0]);
         new Stepper(Method.DORMAND_PRINCE, field, times[0], start, new Accuracy(accuracy / 10, start.length, early))
                 .sample(times, (k, state) -> {
-                    double[] residual = residual(block.features(times[k]), basis, state).data();
+                    double[] residual =
+                            residual(block.features(times[k]), basis, state).data();
                     functionError[k] += Vectors.dot(residual, residual);
                     couplingError[k] += Vectors.dot(state, state);
                 });
@@ -86,7 +92,8 @@ public final class Fluctuations {
         List<double[]> basis = new ArrayList<>();
         double[] steps = block.stepTimes();
         for (int half = 0; half < 2 * steps.length - 1; half++) {
-            Matrix noise = block.features((steps[half / 2] + steps[(half + 1) / 2]) / 2).noise();
+            Matrix noise = block.features((steps[half / 2] + steps[(half + 1) / 2]) / 2)
+                    .noise();
             double least = share * Vectors.norm(noise.data());
             for (double[] row : Vectors.split(noise.data(), noise.rows())) {
                 for (int pass = 0; pass < 2 && Vectors.norm(row) > least; pass++) {

@@ -17,7 +17,10 @@ import meanfield.propagator.system.LinearSystem;
  * norm is that of L²(ρ). H has small rank, and {@link #hFactor} gives it.
  */
 public final class HarmonicBlock implements LinearSystem {
-    private final Harmonics harmonics;
+    /** Up to this size, solving for the whole of Ψ beats a search for its norm. */
+private static final int LARGEST_DENSE = 64;
+
+private final Harmonics harmonics;
     private final DoubleFunction<Slope> slopes;
     private final Trajectory path;
     private final double[] roots;
@@ -87,9 +90,10 @@ public final class HarmonicBlock implements LinearSystem {
     }
 
     @Override
-    public boolean isStored() {
-        return false;
-    }
+    public boolean isStored() { return size() <= LARGEST_DENSE; }
+
+@Override
+public int gaugeBlockSize() { return blockSize(); }
 
     @Override
     public void requireDefinedOn(double start, double end) {

@@ -36,7 +36,9 @@ public final class Harmonics {
         orders = IntStream.range(degree == 0 ? 1 : 0, logFactors.length)
                 .filter(order -> Double.isFinite(logFactors[order]))
                 .toArray();
-        factors = IntStream.of(orders).mapToDouble(order -> StrictMath.exp(logFactors[order])).toArray();
+        factors = IntStream.of(orders)
+                .mapToDouble(order -> StrictMath.exp(logFactors[order]))
+                .toArray();
     }
 
     /** Returns those of each degree, for a kernel that is not constant. In dimension 2, u is a sign and has two. */
@@ -110,6 +112,8 @@ public final class Harmonics {
             ratio *= (j + 1.0) * (j + 2) / (2 * (i + 1) * (dimension + 2.0 * (n + i)));
         }
         return StrictMath.log(sum)
-                + IntStream.range(0, n).mapToDouble(i -> StrictMath.log((i + 1.0) / (dimension + 2 * i))).sum();
+                + IntStream.range(0, n)
+                        .mapToDouble(i -> StrictMath.log((i + 1.0) / (dimension + 2 * i)))
+                        .sum();
     }
 }

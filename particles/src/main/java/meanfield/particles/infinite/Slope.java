@@ -21,7 +21,8 @@ public final class Slope {
     /** Returns the series that interpolates the slope of a potential of reduced neurons (α, s). */
     public static double[] series(Potential potential, Chebyshev rule) {
         double[] overlaps = rule.sample(overlap -> overlap, -1, 1);
-        Matrix rows = Matrix.from(overlaps.length, 2, (i, k) -> k == 0 ? overlaps[i] : Math.sqrt(1 - overlaps[i] * overlaps[i]));
+        Matrix rows = Matrix.from(
+                overlaps.length, 2, (i, k) -> k == 0 ? overlaps[i] : Math.sqrt(1 - overlaps[i] * overlaps[i]));
         Points neurons = Points.copyOf(rows.data(), 0, overlaps.length, 2);
         Points gradients = new Points(overlaps.length, 2);
         potential.addGradients(neurons, gradients);
@@ -56,7 +57,9 @@ public final class Slope {
         double top = Double.NEGATIVE_INFINITY;
         for (int component = 0; component < components; component++) {
             int entry = component;
-            double[] rates = IntStream.rangeClosed(0, count).mapToDouble(i -> rate(entry, Math.PI * i / count)).toArray();
+            double[] rates = IntStream.rangeClosed(0, count)
+                    .mapToDouble(i -> rate(entry, Math.PI * i / count))
+                    .toArray();
             for (int i = 0; i <= count; i++) {
                 if (rates[i] >= Math.max(rates[Math.abs(i - 1)], rates[Math.min(i + 1, count)])) {
                     top = Math.max(top, peak(entry, Math.PI * i / count, Math.PI / count));
