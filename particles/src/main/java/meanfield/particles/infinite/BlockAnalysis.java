@@ -3,12 +3,13 @@ package meanfield.particles.infinite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
@@ -52,10 +53,18 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 .toList();
         Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
         double[][][] suprema = discrete.propagator() ? suprema(slopes, grid, analysis.pairs()) : new double[2][][];
-        Map<Integer, BoundResult> growth = new HashMap<>();
+        List<BoundResult> growth = List.of(growth(slopes, 1, grid), growth(slopes, 2, grid));
         List<AnalysisResult> blocks = new ArrayList<>();
         AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
-        Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> onBlocks[k] = discrete.run(systems.get(k), grid));
+        Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> {
+            HarmonicBlock system = systems.get(k);
+            int kind = system.blockSize() - 1;
+            boolean idle = discrete.equals(Analysis.of()) && isIdle(system, suprema[kind][0], growth.get(kind), grid);
+            onBlocks[k] = idle
+                    ? new AnalysisResult(
+                            Optional.of(new Norms(suprema[kind][0], suprema[kind][0])), Optional.empty(), Map.of())
+                    : discrete.run(system, grid);
+        });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
             double[][] logJ = suprema[system.blockSize() - 1];
@@ -66,7 +75,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                                 Objects.requireNonNull(found.bounds().get(bound.key())),
                                 found.norms().orElseThrow().logJ(),
                                 logJ[0])
-                        : growth.computeIfAbsent(system.blockSize(), components -> growth(slopes, components, grid));
+                        : growth.get(system.blockSize() - 1);
                 bounds.put(
                         bound.key(),
                         analysis.propagator()
@@ -103,6 +112,21 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
             }
         });
         return logs;
+    }
+
+    /** Tells whether H is too weak to move ‖Ψ‖ off ‖J‖. By Duhamel's formula, ‖Ψ − J‖ ≤ e^(∫λ(D)) ∫‖H‖. */
+    private static boolean isIdle(HarmonicBlock system, double[] logJ, BoundResult growth, TimeGrid grid) {
+        double strongest = Arrays.stream(system.stepTimes())
+                .map(time -> Vectors.norm(system.features(time).factor().data()))
+                .max()
+                .orElseThrow();
+        double[] logs = growth.logBoundOverTime().orElseThrow();
+        double slack = IntStream.range(0, logs.length)
+                .mapToDouble(k -> logs[k] - logJ[k])
+                .max()
+                .orElseThrow();
+        return StrictMath.exp(slack) * strongest * strongest * (grid.end() - grid.start())
+                < Accuracies.ofNorms(grid.tolerance()) / 10;
     }
 
     private static BoundResult growth(DoubleFunction<Slope> slopes, int components, TimeGrid grid) {

@@ -18,9 +18,9 @@ import meanfield.propagator.system.LinearSystem;
  */
 public final class HarmonicBlock implements LinearSystem {
     /** Up to this size, solving for the whole of Ψ beats a search for its norm. */
-private static final int LARGEST_DENSE = 64;
+    private static final int LARGEST_DENSE = 64;
 
-private final Harmonics harmonics;
+    private final Harmonics harmonics;
     private final DoubleFunction<Slope> slopes;
     private final Trajectory path;
     private final double[] roots;
@@ -90,10 +90,14 @@ private final Harmonics harmonics;
     }
 
     @Override
-    public boolean isStored() { return size() <= LARGEST_DENSE; }
+    public boolean isStored() {
+        return size() <= LARGEST_DENSE;
+    }
 
-@Override
-public int gaugeBlockSize() { return blockSize(); }
+    @Override
+    public int gaugeBlockSize() {
+        return blockSize();
+    }
 
     @Override
     public void requireDefinedOn(double start, double end) {
