@@ -99,16 +99,21 @@ final class Summary {
     }
 
     private static String widths(Result result) {
-Map<String, Object> needed = Documents.entries(result.entries().get("width_needed"));
-if (!(needed.get("accuracy") instanceof Double accuracy)) { return ""; }
-var table = new TextTable("lr");
-for (String name : List.of("function_error", "coupling_error")) {
- table.add(name, String.format(Locale.ROOT, "%,.0f", needed.get(name)));
-}
-return "Estimated width that keeps an error within " + Numbers.show(accuracy) + " at all times\n" + table.render();
-}
+        Map<String, Object> needed = Documents.entries(result.entries().get("width_needed"));
+        if (!(needed.get("accuracy") instanceof Double accuracy)) {
+            return "";
+        }
+        var table = new TextTable("lr");
+        for (String name : List.of("function_error", "coupling_error")) {
+            if (needed.get(name) instanceof Double width) {
+                table.add(name, String.format(Locale.ROOT, "%,.0f", width));
+            }
+        }
+        return "Estimated width that keeps an error within " + Numbers.show(accuracy) + " at all times\n"
+                + table.render();
+    }
 
-private static String notes(Result result) {
+    private static String notes(Result result) {
         List<String> notes = new ArrayList<>(result.notes());
         var keysByReason = new LinkedHashMap<String, String>();
         result.bounds()

@@ -36,7 +36,9 @@ class LimitExperimentTest {
         assertThat(exact.notes()).isEmpty();
         // 1 − 2 E α² + E (w·v)², with both means 1/d.
         assertThat(exact.series().get("mean_field_loss")[0]).isCloseTo(0.75, within(1e-9));
-        assertThat(read(FINITE.replace("width", "space = 'euclidean', width").replace("end = 1", "end = 0.001")).run(Progress.NONE).notes())
+        assertThat(read(FINITE.replace("width", "space = 'euclidean', width").replace("end = 1", "end = 0.001"))
+                        .run(Progress.NONE)
+                        .notes())
                 .singleElement()
                 .asString()
                 .contains("not on the sphere", "biased");
@@ -44,8 +46,11 @@ class LimitExperimentTest {
 
     @Test
     void anInfiniteWidthGivesScaledErrorsBlocksAndTheWidthNeeded() throws IOException {
-        Result result = read(INFINITE + "analysis = { accuracy = 0.004, pairs = true }").run(Progress.NONE);
-        assertThat(result.series()).containsOnlyKeys("t", "mean_field_loss", "scaled_function_error", "scaled_coupling_error", "log_j", "log_psi");
+        Result result =
+                read(INFINITE + "analysis = { accuracy = 0.004, pairs = true }").run(Progress.NONE);
+        assertThat(result.series())
+                .containsOnlyKeys(
+                        "t", "mean_field_loss", "scaled_function_error", "scaled_coupling_error", "log_j", "log_psi");
         assertThat(result.bounds()).containsOnlyKeys("gronwall", "log_norm");
         assertThat((List<?>) result.entries().get("blocks")).hasSize(3);
         // The scaled function error is largest at the start, where it is q(1) − 1/d = 0.75.
@@ -64,13 +69,21 @@ class LimitExperimentTest {
     @Test
     void whatDoesNotApplyIsRefusedWithItsCause() {
         Map.of(
-                        FINITE.replace("width", "space = 'euclidean', width") + "mean_field.method = 'exact'", "not on the sphere",
-                        FINITE + "analysis.accuracy = 0.1", "analysis.accuracy",
-                        INFINITE + "analysis.accuracy = 0", "must be positive",
-                        INFINITE + "mean_field.method = 'particles'", "needs \"exact\"",
-                        INFINITE.replace("{ hermite = [0, 0, 1] }", "'relu'"), "not smooth",
-                        INFINITE.replace("\"single-index\"", "[[1, 0, 0, 0], [0, 1, 0, 0]]"), "more than one direction")
-                .forEach((text, cause) -> assertThatThrownBy(() -> read(text)).isInstanceOf(InputException.class).hasMessageContaining(cause));
+                        FINITE.replace("width", "space = 'euclidean', width") + "mean_field.method = 'exact'",
+                        "not on the sphere",
+                        FINITE + "analysis.accuracy = 0.1",
+                        "analysis.accuracy",
+                        INFINITE + "analysis.accuracy = 0",
+                        "must be positive",
+                        INFINITE + "mean_field.method = 'particles'",
+                        "needs \"exact\"",
+                        INFINITE.replace("{ hermite = [0, 0, 1] }", "'relu'"),
+                        "not smooth",
+                        INFINITE.replace("\"single-index\"", "[[1, 0, 0, 0], [0, 1, 0, 0]]"),
+                        "more than one direction")
+                .forEach((text, cause) -> assertThatThrownBy(() -> read(text))
+                        .isInstanceOf(InputException.class)
+                        .hasMessageContaining(cause));
     }
 
     private Experiment read(String text) throws IOException {

@@ -103,13 +103,14 @@ class InfiniteWidthTest {
                 .isCloseTo(Bounds.GRONWALL.evaluate(fine, grid).logBound().orElseThrow(), within(2e-3));
     }
 
-    /** The value comes from a separate program, which maximised over a fine grid. */
+    /** The norm comes from a separate program, which maximised over a fine grid. */
     @Test
     void everyBoundOfEveryBlockIsAboveItsNorm() {
         TimeGrid grid = new TimeGrid(0, 1.5, 2, 1e-6);
         BlockAnalysis found =
                 InfiniteWidth.run(model(QUARTIC, 6), grid).analyse(new Analysis(true, false, Bounds.all()));
         assertThat(found.whole().norms().orElseThrow().logPsi()[2]).isCloseTo(2.062555, within(3e-4));
+        assertThat(found.whole().bounds().get("cor5_2").logBound()).isPresent();
         assertThat(found.blocks())
                 .hasSize(5)
                 .allSatisfy(block -> block.bounds()

@@ -10,11 +10,11 @@ import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.flow.field.ExactField;
+import meanfield.flow.law.Ridges;
 import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.CovarianceDecay;
 import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.lipschitz.Slice;
-import meanfield.flow.law.Ridges;
 
 /** {@code [lipschitz]}: the exact field's Lipschitz constant through time, and the amplification that it bounds. */
 record LipschitzTask(ExactField field, double radius, boolean withAmplification) implements Task {

@@ -30,7 +30,9 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
     static final Keys KEYS = Keys.in("analysis", "accuracy");
 
     static boolean isAskedFor(Setting width) {
-        return width.isText() && !width.choice(List.of("infinite"), "a whole number without quotes").isEmpty();
+        return width.isText()
+                && !width.choice(List.of("infinite"), "a whole number without quotes")
+                        .isEmpty();
     }
 
     static InfiniteWidthJob read(Section root, Model model) {
@@ -47,7 +49,8 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
         if (!method.choice(LimitSettings.METHODS).equals("exact")) {
             throw method.error("an infinite width needs \"exact\"");
         }
-        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM));
+        Analysis analysis =
+                AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM));
         Setting accuracy = root.section("analysis").get("accuracy", 0.01);
         if (accuracy.real() < 1e-100) {
             throw accuracy.error("must be positive, and at least 1e-100");
@@ -57,7 +60,8 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
 
     @Override
     public String description() {
-        return "A network of infinite width on the sphere in dimension " + model.dimension() + ", " + TimeSettings.describe(grid);
+        return "A network of infinite width on the sphere in dimension " + model.dimension() + ", "
+                + TimeSettings.describe(grid);
     }
 
     @Override
@@ -81,7 +85,11 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
         if (analysis.propagator() || !analysis.bounds().isEmpty()) {
             BlockAnalysis found = run.analyse(analysis);
             result.analysis(found.whole())
-                    .entry("blocks", run.blocks().stream().map(block -> entry(block, found.blocks().get(block.degree()))).toList());
+                    .entry(
+                            "blocks",
+                            run.blocks().stream()
+                                    .map(block -> entry(block, found.blocks().get(block.degree())))
+                                    .toList());
         }
     }
 

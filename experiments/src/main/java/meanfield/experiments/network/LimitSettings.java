@@ -15,7 +15,7 @@ final class LimitSettings {
 
     static final List<String> METHODS = List.of("exact", "particles", "none");
 
-private LimitSettings() {}
+    private LimitSettings() {}
 
     /**
      * Returns the limit that runs beside a network of this width, if any does.

@@ -43,7 +43,7 @@ public final class NetworkKind implements Kind {
                 .and(Measures.KEYS)
                 .and(TimeSettings.KEYS)
                 .and(AnalysisSettings.KEYS)
-.and(InfiniteWidthJob.KEYS);
+                .and(InfiniteWidthJob.KEYS);
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class AnalysisFormat {
     }
 
     /** Returns the bounds as {@code result.json} holds them. */
-public static Map<String, Object> bounds(Map<String, BoundResult> bounds) {
+    public static Map<String, Object> bounds(Map<String, BoundResult> bounds) {
         var entries = new LinkedHashMap<String, Object>();
         bounds.forEach((key, bound) -> entries.put(key, bound(key, bound)));
         return entries;

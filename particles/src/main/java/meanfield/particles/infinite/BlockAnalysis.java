@@ -135,12 +135,21 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         return Bounds.GRONWALL.evaluate(fastest, grid);
     }
 
+    /** Leaves out any gauge, which belongs to the nodes and is no proof of the raised bound. */
     private static BoundResult raised(BoundResult bound, double[] onNodes, double[] supremum) {
-        return bound.map(onNodes.length - 1, (k, log) -> {
-            double top = Math.max(log, supremum[k]);
-            double missed = Math.max(0, StrictMath.exp(supremum[k] - top) - StrictMath.exp(onNodes[k] - top));
-            return top + StrictMath.log(StrictMath.exp(log - top) + missed);
-        });
+        return new BoundResult(
+                        bound.status(),
+                        bound.logBound(),
+                        bound.logBoundOverTime(),
+                        bound.condition(),
+                        bound.reason(),
+                        bound.conditionOverTime(),
+                        Optional.empty())
+                .map(onNodes.length - 1, (k, log) -> {
+                    double top = Math.max(log, supremum[k]);
+                    double missed = Math.max(0, StrictMath.exp(supremum[k] - top) - StrictMath.exp(onNodes[k] - top));
+                    return top + StrictMath.log(StrictMath.exp(log - top) + missed);
+                });
     }
 
     private static AnalysisResult worse(AnalysisResult first, AnalysisResult second, int steps) {
