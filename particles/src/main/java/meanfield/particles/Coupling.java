@@ -3,6 +3,7 @@ package meanfield.particles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
@@ -40,10 +41,10 @@ public final class Coupling {
         double[] times = grid.times();
         couplingError = new double[times.length];
         log = new NetworkLog(network);
-        Stepper coupled = dynamics.coupled(start, grid.start(), meanField);
+        DoubleFunction<Points> coupled = meanField.coupled(dynamics, start, grid);
         for (int k = 0; k < times.length; k++) {
             Points own = log.advanceTo(k);
-            double[] gaps = dynamics.points(coupled.reach(times[k], grid.end())).data();
+            double[] gaps = coupled.apply(times[k]).data();
             Vectors.addScaled(-1, own.data(), gaps);
             couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
             comparisons.add(meanField.compare(own, times[k]));

@@ -3,9 +3,11 @@ package meanfield.particles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.exact.LiftedPotential;
 import meanfield.particles.exact.ReducedModel;
@@ -102,14 +104,22 @@ final class ExactLimit extends Limit {
                     span().reduce(span().turn(network)), dynamics.landscape().loss(network), time);
         }
 
-        /** A coupled neuron keeps its direction u, so only (a, s) is followed. */
         @Override
-        public Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
-            Points turned = span().turn(dynamics.points(start.data()));
-            double[] reduced = Dynamics.toMatrix(span().reduce(turned)).data();
-            Trajectory path =
-                    Trajectory.record(solution.follow(reduced, grid.start(), grid.tolerance()), grid.end(), time -> {});
-            int dimension = span().reducedDimension();
+public DoubleFunction<Points> coupled(Dynamics dynamics, Matrix start, TimeGrid grid) {
+Points turned = span().turn(dynamics.points(start.data()));
+Points directions = span().directions(turned);
+Stepper stepper = stepper(turned, grid);
+return time -> {
+Points reduced = Space.SPHERE.points(stepper.reach(time, grid.end()), span().reducedDimension());
+return span().turnBack(span().lift(reduced, directions));
+};
+}
+
+@Override
+public Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
+Points turned = span().turn(dynamics.points(start.data()));
+Trajectory path = Trajectory.record(stepper(turned, grid), grid.end(), time -> {});
+int dimension = span().reducedDimension();
             SphereFrames core = new SphereFrames(path, start.rows(), dimension);
             return new Track(
                     path, dimension, new AdaptedFrames(span(), core, span().directions(turned)), solution::potential);
@@ -125,7 +135,12 @@ final class ExactLimit extends Limit {
             return shortfall(solution, dynamics.tolerance());
         }
 
-        private Span span() {
+        /** A coupled neuron keeps its direction u, so only (a, s) is followed. */
+private Stepper stepper(Points turned, TimeGrid grid) {
+return solution.follow(Dynamics.toMatrix(span().reduce(turned)).data(), grid.start(), grid.tolerance());
+}
+
+private Span span() {
             return solution.model().span();
         }
     }

@@ -160,7 +160,7 @@ public final class Linearisation implements LinearSystem {
         return BlockDiagonal.wrap(count, coreSize(), blocks).withTail(blockSize() - coreSize());
     }
 
-    /** Returns one neuron's block of {@link #drift}, so that its block of J solves J′ = A J. */
+    /** Returns the core of one neuron's block of {@link #drift}, so that the core of its J solves J′ = A J. */
     public Matrix driftOf(int neuron, double time) {
         requireDefinedOn(time, time);
         int chunk = Objects.checkIndex(neuron, width) / Tile.SIZE;

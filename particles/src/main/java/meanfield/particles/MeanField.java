@@ -1,8 +1,10 @@
 package meanfield.particles;
 
 import java.util.List;
+import java.util.function.DoubleFunction;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
 import meanfield.particles.pair.Potential;
@@ -15,7 +17,13 @@ interface MeanField {
 
     Comparison compare(Points network, double time);
 
-    /** Follows the neurons that start here through the whole run. */
+    /** Starts coupled neurons. The function moves them on to each of some rising times, and returns them there. */
+default DoubleFunction<Points> coupled(Dynamics dynamics, Matrix start, TimeGrid grid) {
+Stepper stepper = dynamics.coupled(start, grid.start(), this);
+return time -> dynamics.points(stepper.reach(time, grid.end()));
+}
+
+/** Follows the neurons that start here through the whole run. */
     default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
         Trajectory path = Trajectory.record(dynamics.coupled(start, grid.start(), this), grid.end(), time -> {});
         Frames frames = dynamics.model().space() == Space.SPHERE

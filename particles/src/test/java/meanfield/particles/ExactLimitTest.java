@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -98,7 +99,7 @@ class ExactLimitTest {
         double[] couplingErrors = new double[2];
         for (int seed = 0; seed < 12; seed++) {
             int wide = seed < 4 ? 1 : 0;
-            Coupling run = new Coupling(dynamics, model.draw(wide == 1 ? 256 : 8, seed), exact, grid, Progress.NONE);
+            Coupling run = new Coupling(new Network(dynamics, model.draw(wide == 1 ? 256 : 8, seed), grid, Optional.empty(), 1), exact, Progress.NONE);
             functionErrors[wide] += run.functionError()[1] * (1 + wide);
             couplingErrors[wide] += Math.pow(run.couplingError()[1], 2) * (1 + wide);
         }
@@ -114,11 +115,12 @@ class ExactLimitTest {
         Dynamics dynamics = new Dynamics(model, grid.tolerance());
         MeanField exact = Limit.exact().solve(dynamics, 1, 1, grid.withTolerance(1e-4), Progress.NONE);
         Matrix start = model.draw(2, 5);
-        Coupling adapted = new Coupling(dynamics, start, exact, grid, Progress.NONE);
-        Coupling plain = new Coupling(dynamics, start, new Plain(exact), grid, Progress.NONE);
+        Coupling adapted = new Coupling(new Network(dynamics, start, grid, Optional.empty(), 1), exact, Progress.NONE);
+        Coupling plain = new Coupling(new Network(dynamics, start, grid, Optional.empty(), 1), new Plain(exact), Progress.NONE);
         Matrix vectors = Models.gaussian(1, 2, model.dimension());
         assertThat(carry(adapted, vectors)).containsExactly(carry(plain, vectors), within(1e-5));
-        assertThat(adapted.linearisedCouplingError()).containsExactly(plain.linearisedCouplingError(), within(1e-6));
+        assertThat(adapted.couplingError()).containsExactly(plain.couplingError(), within(1e-7));
+assertThat(adapted.linearisedCouplingError()).containsExactly(plain.linearisedCouplingError(), within(1e-6));
 
         Analysis analysis = Analysis.of(Bounds.GRONWALL, Bounds.LOG_NORM);
         AnalysisResult fast = analysis.run(adapted.linearisation(), grid);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
@@ -53,7 +54,7 @@ class InfiniteWidthTest {
         MeanField exact = Limit.exact().solve(dynamics, 1, 1, grid, Progress.NONE);
         int width = 128;
         List<Coupling> runs = IntStream.range(0, 250)
-                .mapToObj(seed -> new Coupling(dynamics, model.draw(width, seed), exact, grid, Progress.NONE))
+                .mapToObj(seed -> new Coupling(new Network(dynamics, model.draw(width, seed), grid, Optional.empty(), 1), exact, Progress.NONE))
                 .toList();
         InfiniteWidth limit = InfiniteWidth.run(model, grid);
         assertMean(runs.stream().mapToDouble(run -> width * run.functionError()[1]), limit.scaledFunctionError()[1]);

@@ -20,12 +20,19 @@ public final class ReducedModel {
     /** Stands in for a length of 0, and makes the neuron a constant. */
     private static final double SHORTEST = 1e-60;
 
-    private final Span span;
+    /** A sharp activation has a longer series than this, and is summed over pairs only. */
+private static final int LONGEST_SERIES = 1000;
+
+private final Span span;
     private final double error;
     private final PairKernel kernel;
     private final Optional<Polynomial> series;
     private final List<PairSum> correlations = new ArrayList<>();
-    private final double labelSquare;
+    
+/** The degree of a polynomial that costs as much as the kernel. */
+private final int degree;
+
+private final double labelSquare;
     private final double scale;
 
     /**
@@ -43,7 +50,9 @@ public final class ReducedModel {
         this.span = span;
         this.error = error;
         kernel = PairKernel.gaussian(activation, activation, true, error);
-        series = activation.isSmooth() ? Optional.of(series(activation, error)) : Optional.empty();
+        Optional<Polynomial> whole = activation.isSmooth() ? Optional.of(ZonalKernel.series(activation, activation)) : Optional.empty();
+series = whole.filter(q -> q.degree() <= LONGEST_SERIES).map(q -> activation.degree().isPresent() ? q : shortened(q, error));
+degree = series.or(() -> whole).map(Polynomial::degree).orElse(30);
         Points rows = span.reduce(span.turn(teacher));
         double[] lengths = rows.lengths();
         boolean unit = Arrays.stream(lengths).allMatch(length -> Math.abs(length - 1) < 1e-14);
@@ -98,7 +107,7 @@ public final class ReducedModel {
     Plan plan(Mesh mesh, int order) {
         double count = mesh.size(order);
         double overhead = 2e4 + count * (100 + 20.0 * correlations.size());
-        int degree = series.map(Polynomial::degree).orElse(30);
+        
         double byMoments = series.isEmpty()
                 ? Double.POSITIVE_INFINITY
                 : (count + 50) * Monomials.count(span.rank(), span.reducedDimension(), degree);
@@ -138,12 +147,8 @@ public final class ReducedModel {
     }
 
     /** Shortens q′ and not q, since the error that counts is the velocity's. */
-    private static Polynomial series(Activation activation, double error) {
-        Polynomial whole = ZonalKernel.series(activation, activation);
-        if (activation.degree().isPresent()) {
-            return whole;
-        }
-        Polynomial slope = whole.derivative().economised(error);
+    private static Polynomial shortened(Polynomial whole, double error) {
+Polynomial slope = whole.derivative().economised(error);
         return Polynomial.of(IntStream.rangeClosed(0, slope.degree() + 1)
                 .mapToDouble(k -> k == 0 ? whole.coefficient(0) : slope.coefficient(k - 1) / k)
                 .toArray());

@@ -25,7 +25,9 @@ record Stretched(Activation activation, double length) implements Activation {
     }
 
     @Override
-    public Matrix expansion(double[] lengths, int terms) {
+public double terms(double of, double level) { return activation.terms(length * of, level); }
+
+@Override public Matrix expansion(double[] lengths, int terms) {
         Matrix own = activation.expansion(stretch(lengths), terms);
         return Matrix.from(
                 own.rows(), own.columns(), (row, j) -> own.get(row, j) * StrictMath.pow(length, Math.min(row, 2)));
