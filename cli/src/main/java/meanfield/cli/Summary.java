@@ -31,6 +31,7 @@ final class Summary {
                         description + "\n",
                         flow.isEmpty() ? lastValues(result) : flow,
                         norms(result),
+                        widths(result),
                         notes(result),
                         footer(result, folder, taken))
                 .filter(paragraph -> !paragraph.isEmpty())
@@ -95,6 +96,21 @@ final class Summary {
                     .formatted(Numbers.showExp(logPsi), Numbers.showExp(logJ));
         }
         return "";
+    }
+
+    private static String widths(Result result) {
+        Map<String, Object> needed = Documents.entries(result.entries().get("width_needed"));
+        if (!(needed.get("accuracy") instanceof Double accuracy)) {
+            return "";
+        }
+        var table = new TextTable("lr");
+        for (String name : List.of("function_error", "coupling_error")) {
+            if (needed.get(name) instanceof Double width) {
+                table.add(name, String.format(Locale.ROOT, "%,.0f", width));
+            }
+        }
+        return "Estimated width that keeps an error within " + Numbers.show(accuracy) + " at all times\n"
+                + table.render();
     }
 
     private static String notes(Result result) {

@@ -79,7 +79,7 @@ class WrongInputTest {
             "tanh"                   | { hermite = [0, nan] }                 | entry 2 is nan
             "tanh"                   | { hermite = [] }                       | list of numbers
             width = 4                | width = 0                              | network.width = 0
-            width = 4                | width = "infinite"                     | "infinite" & whole number
+            width = 4                | width = "endless"                      | "endless" & "infinite" & whole number
             width = 4                | ~                                      | network.width is missing & neurons
             width = 4                | width = 4~neurons = "short.csv"        | cannot be combined
             width = 4                | neurons = "nowhere.csv"                | nowhere.csv & relative
@@ -100,7 +100,8 @@ class WrongInputTest {
             teacher = "single-index" | samples = "data.csv"~standardize = 1   | true or false
             teacher = "single-index" | samples = "data.csv"~standardize = true~label = "y" | column 3 ("dose") & constant
             teacher = "single-index" | samples = "short.csv"                  | 1 inputs & network.dimension is 2
-            end = 1 | end = 1~[mean_field]~method = "exact"                        | "exact" & "particles", "none"
+            end = 1 | end = 1~[mean_field]~method = "exakt"                        | "exakt" & "exact"
+            end = 1 | end = 1~[mean_field]~method = "exact"~width = 8              | mean_field.width & does not apply
             end = 1 | end = 1~[mean_field]~method = "none"~width = 8               | mean_field.width & does not apply
             end = 1 | end = 1~[mean_field]~method = "none"~[analysis]~pairs = true | analysis.pairs & "none"
             end = 1 | end = 1~[analysis]~propagator = false~pairs = true           | needs the propagator

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
@@ -44,10 +45,10 @@ public final class Coupling {
         couplingError = new double[times.length];
         log = new NetworkLog(network);
         origin = new Origin(dynamics, start);
-        Stepper coupled = dynamics.coupled(start, grid.start(), meanField, origin);
+        DoubleFunction<Points> coupled = meanField.coupled(dynamics, start, grid, origin);
         for (int k = 0; k < times.length; k++) {
             Points own = log.advanceTo(k);
-            double[] gaps = dynamics.points(coupled.reach(times[k], grid.end())).data();
+            double[] gaps = coupled.apply(times[k]).data();
             Vectors.addScaled(-1, own.data(), gaps);
             couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
             comparisons.add(meanField.compare(own, times[k]));

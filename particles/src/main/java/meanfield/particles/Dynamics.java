@@ -111,10 +111,6 @@ public final class Dynamics {
     }
 
     /** Starts neurons that move in the field of the limit. */
-    Stepper coupled(Matrix start, double time, MeanField limit) {
-        return coupled(start, time, limit, new Origin(this, start));
-    }
-
     Stepper coupled(Matrix start, double time, MeanField limit, Origin origin) {
         return stepper(start, time, origin, (at, neurons) -> limit.potential(at));
     }

@@ -1,9 +1,14 @@
 package meanfield.particles;
 
 import java.util.List;
+import java.util.function.DoubleFunction;
 import meanfield.core.kernel.Points;
+import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
+import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
 import meanfield.particles.pair.Potential;
+import meanfield.propagator.TimeGrid;
 
 /** A limit solved over an interval of time. */
 interface MeanField {
@@ -11,6 +16,22 @@ interface MeanField {
     Potential potential(double time);
 
     Comparison compare(Points network, double time);
+
+    /** Starts coupled neurons. The function moves them on to each of some rising times, and returns them there. */
+    default DoubleFunction<Points> coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
+        Stepper stepper = dynamics.coupled(start, grid.start(), this, origin);
+        return time -> dynamics.points(stepper.reach(time, grid.end()));
+    }
+
+    /** Follows the neurons that start here through the whole run. */
+    default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
+        Stepper stepper = dynamics.coupled(start, grid.start(), this, new Origin(dynamics, start));
+        Trajectory path = Trajectory.record(stepper, grid.end(), time -> {});
+        Frames frames = dynamics.model().space() == Space.SPHERE
+                ? new SphereFrames(path, start.rows(), start.columns())
+                : Frames.AXES;
+        return new Track(path, start.columns(), frames, this::potential);
+    }
 
     /** Returns the memory that it holds. */
     double bytes();
