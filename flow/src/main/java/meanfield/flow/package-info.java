@@ -4,7 +4,7 @@
  *
  * <p>A generative flow carries a standard Gaussian to a target by an ODE. An error in the learned velocity is amplified
  * on the way, and Grönwall's lemma bounds the factor by exp(∫Γ_t dt), with Γ_t the field's Lipschitz constant. These
- * packages measure each part of that: {@code target} and {@code field} give the exact velocity, {@code lipschitz} gives
+ * packages measure each part of that: {@code law} and {@code field} give the exact velocity, {@code lipschitz} gives
  * Γ_t and the true amplification, {@code network} learns a velocity, {@code transport} gives W1, and {@code evaluation}
  * sets a trained model beside the theorems.
  *

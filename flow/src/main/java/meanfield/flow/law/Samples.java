@@ -1,6 +1,7 @@
 package meanfield.flow.law;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import meanfield.core.kernel.Vectors;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +11,15 @@ public final class Samples implements Target {
     /** Rounding in a log weight of this size is still near 1e-11. */
     private static final double SAFE_LOG_WEIGHT = 1e5;
 
-    private final double[][] rows;
+    /** A row whose log weight is this far below the largest has the weight 0 in {@link Moments#normalise}. */
+    private static final double FULL_DEPTH = 620;
 
-    /** The same numbers by column, for loops that vectorise. */
-    private final double[][] columns;
+    /** Rows this far below change the sums by about as much as rounding does. */
+    private static final double LOOSE_DEPTH = 36;
+
+    private final double[][] rows;
+    private final RowBlocks blocks;
+    private final double depth;
 
     /** Copies the rows, of which there must be at least one, all of one length. */
     public Samples(double[][] rows) {
@@ -22,10 +28,14 @@ public final class Samples implements Target {
         }
         this.rows = new double[rows.length][];
         Arrays.setAll(this.rows, i -> Moments.checkedCopy("row " + (i + 1), rows[i], rows[0].length));
-        columns = new double[dimension()][];
-        Arrays.setAll(
-                columns,
-                axis -> Arrays.stream(rows).mapToDouble(row -> row[axis]).toArray());
+        blocks = new RowBlocks(this.rows);
+        depth = FULL_DEPTH;
+    }
+
+    private Samples(Samples table, double depth) {
+        rows = table.rows;
+        blocks = table.blocks;
+        this.depth = depth;
     }
 
     /** Returns the number of rows. */
@@ -44,32 +54,43 @@ public final class Samples implements Target {
     }
 
     @Override
+    public List<double[]> landmarks() {
+        return Arrays.stream(rows).map(double[]::clone).toList();
+    }
+
+    @Override
+    public Target loosened() {
+        return new Samples(this, LOOSE_DEPTH);
+    }
+
+    @Override
     public double termsPerPosterior() {
         return (double) size() * dimension();
     }
 
     @Override
     public Posterior posterior(double signal, double noise, double[] x) {
-        double[] weights = new double[rows.length];
-        weighAgainst(rows[0], signal, noise, x, weights);
+        double[][] columns = blocks.near(signal, x, 2 * depth * noise * noise);
+        double[] weights = new double[columns[0].length];
+        weighAgainst(columns, 0, signal, noise, x, weights);
         int likeliest = Moments.indexOfLargest(weights);
         if (weights[likeliest] > SAFE_LOG_WEIGHT) {
             Arrays.fill(weights, 0);
-            weighAgainst(rows[likeliest], signal, noise, x, weights);
+            weighAgainst(columns, likeliest, signal, noise, x, weights);
         }
         Moments.normalise(weights);
-        return new Softmax(signal, noise * noise, x, weights);
+        return new Softmax(columns, signal, noise * noise, x, weights);
     }
 
     /**
      * Adds (|x - a r|² - |x - a y|²) / 2σ² for each row y, as a product of a difference and a sum. With r the
      * likeliest row, it cancels neither when x is far away nor when σ is small.
      */
-    private void weighAgainst(double[] reference, double signal, double noise, double[] x, double[] logWeights) {
+    private static void weighAgainst(double[][] columns, int reference, double signal, double noise, double[] x, double[] logWeights) {
         double precision = 1 / (noise * noise);
         for (int axis = 0; axis < columns.length; axis++) {
             double[] column = columns[axis];
-            double origin = reference[axis];
+            double origin = column[reference];
             double slope = precision * signal * Math.fma(-signal, origin, x[axis]);
             double bend = precision * signal * signal / 2;
             for (int i = 0; i < column.length; i++) {
@@ -79,7 +100,8 @@ public final class Samples implements Target {
         }
     }
 
-    private final class Softmax implements Posterior {
+    private static final class Softmax implements Posterior {
+        private final double[][] columns;
         private final double signal;
         private final double variance;
         private final double[] weights;
@@ -87,7 +109,8 @@ public final class Samples implements Target {
         private final double[] score;
         private double @Nullable [][] covariance;
 
-        Softmax(double signal, double variance, double[] x, double[] weights) {
+        Softmax(double[][] columns, double signal, double variance, double[] x, double[] weights) {
+            this.columns = columns;
             this.signal = signal;
             this.variance = variance;
             this.weights = weights;

@@ -29,7 +29,7 @@ public interface Target {
      */
     Posterior posterior(double signal, double noise, double[] x);
 
-    /** Returns places that a search should visit because draws might miss them, such as light, narrow modes. */
+    /** Returns the places at which the mass gathers, if any. A search looks at them and at the borders between them. */
     default List<double[]> landmarks() {
         return List.of();
     }

@@ -13,6 +13,7 @@ import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
 import meanfield.flow.field.ExactField;
 
 /**
@@ -20,14 +21,18 @@ import meanfield.flow.field.ExactField;
  *
  * <p>Between modes, the starts that are stretched by e^A form a sheet about e^(−A) thick, which a double soon cannot
  * resolve. Their ends, though, fill the whole gap between the modes, and the flow run backward draws a path onto the
- * sheet. So after a search over starts comes one over ends, begun between the ends of neighbouring starts that parted, and between
- * draws from the target.
+ * sheet. So after a search over starts comes one over ends, begun between neighbouring landmarks, between the ends
+ * of neighbouring starts that parted, and between draws from the target.
  */
 final class AmplificationSearch {
     private static final String STAGE = "amplification";
     private static final int BISECTIONS = 40;
     private static final int GAPS = 32;
     private static final int CLIMBS = 4;
+
+    // Of the propagator, while searching and for the path that wins.
+    private static final double SEARCH_TOLERANCE = 1e-4;
+    private static final double FINAL_TOLERANCE = 1e-6;
 
     /** Evaluations of the field after which a path counts as too stiff. */
     private static final long PATH_BUDGET = 100_000;
@@ -51,9 +56,41 @@ final class AmplificationSearch {
     private volatile boolean resolved = true;
 
     /** An orbit, known by its start or by its end. One that could not be followed has the height −∞. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Visit(double[] point, double scale, double[] start, double[] end, double height)
-            implements Climb.Site {}
+    private final class Visit implements Climb.Site {
+        final boolean isEnd;
+        final double scale;
+        final double[] start;
+        final double[] end;
+        final double height;
+
+        Visit(boolean isEnd, double scale, double[] start, double[] end, double height) {
+            this.isEnd = isEnd;
+            this.scale = scale;
+            this.start = start;
+            this.end = end;
+            this.height = height;
+        }
+
+        double height() {
+            return height;
+        }
+
+        @Override
+        public double[] point() {
+            return isEnd ? end : start;
+        }
+
+        @Override
+        public double scale() {
+            return scale;
+        }
+
+        /** Over ends, the height has a sharp crest on the border between modes, so steps go across it and along it. */
+        @Override
+        public Matrix compass() {
+            return isEnd ? Climb.axesOf(Matrix.of(field.posterior(1, end).covariance())) : Climb.Site.super.compass();
+        }
+    }
 
     AmplificationSearch(ExactField field, double radius) {
         this.field = field;
@@ -77,8 +114,12 @@ final class AmplificationSearch {
                 });
         climb(visits, false);
         progress.report(STAGE, 0.6);
+        List<Visit> entered = enterLandmarkGaps();
         if (!gaps.isEmpty() || box.spacing > 2) {
-            climb(enterGaps(gaps), true);
+            entered.addAll(enterGaps(gaps));
+        }
+        if (!entered.isEmpty()) {
+            climb(entered, true);
         }
         progress.report(STAGE, 1);
         Visit best = Collections.max(visits, Comparator.comparingDouble(Visit::height));
@@ -86,7 +127,8 @@ final class AmplificationSearch {
             throw new NumericalException(
                     "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
-        return new Amplification(best.height, best.start, resolved);
+        Orbit winner = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET));
+        return new Amplification(winner.logNorm(FINAL_TOLERANCE), best.start, resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
@@ -99,6 +141,13 @@ final class AmplificationSearch {
         });
         box.edges.forEach(edge -> crossings.add(scan.get(edge[0]), scan.get(edge[1])));
         return crossings;
+    }
+
+    /** Along a border, ends a few σ_min apart come from opposite sides of the box. */
+    private List<Visit> enterLandmarkGaps() {
+        List<double[]> ends = new Corners(field.target().landmarks(), box.radius).gaps(GAPS / 2);
+        double scale = 2 * field.path().schedule().sigmaMin();
+        return new ArrayList<>(inParallel(ends.size(), k -> visit(ends.get(k), scale, true, new AtomicLong())));
     }
 
     private List<Visit> enterGaps(List<Crossings.Segment<Visit>> gaps) {
@@ -137,8 +186,8 @@ final class AmplificationSearch {
         return Arrays.asList(found);
     }
 
-    private static Visit unknown(double[] point, double scale) {
-        return new Visit(point, scale, point, point, Double.NEGATIVE_INFINITY);
+    private Visit unknown(double[] point, double scale) {
+        return new Visit(false, scale, point, point, Double.NEGATIVE_INFINITY);
     }
 
     /** Follows one orbit, and adds its evaluations to what has been spent. */
@@ -148,7 +197,8 @@ final class AmplificationSearch {
         try {
             Orbit orbit = new Orbit(field, point, isEnd, budget);
             double excess = Vectors.largest(orbit.start) / box.radius;
-            return new Visit(point, scale, orbit.start, orbit.end, excess > 1 ? OUTSIDE * excess : orbit.logNorm);
+            double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm(SEARCH_TOLERANCE);
+            return new Visit(isEnd, scale, orbit.start, orbit.end, height);
         } catch (NumericalException tooStiff) {
             resolved = false;
             return unknown(point, scale);

@@ -26,7 +26,7 @@ final class Box {
         spacing = 2 * radius / Math.max(side - 1, 2);
         points = side >= LEAST_GRID_SIDE ? grid(dimension, side) : scatter(dimension, count);
         for (int i = 0; i < points.length; i++) {
-            for (int other : nearest(points[i], 1 + Math.min(2 * dimension, 6))) {
+            for (int other : nearest(points, points[i], 1 + Math.min(2 * dimension, 6))) {
                 if (other > i) {
                     edges.add(new int[] {i, other});
                 }
@@ -56,7 +56,7 @@ final class Box {
     }
 
     /** Returns the indices of the points nearest to x. */
-    int[] nearest(double[] x, int count) {
+    static int[] nearest(double[][] points, double[] x, int count) {
         double[] distances =
                 Arrays.stream(points).mapToDouble(point -> distance(point, x)).toArray();
         int[] nearest = new int[Math.min(count, points.length)];

@@ -6,11 +6,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Spectrum;
 
 /**
- * Climbs to a local maximum by a pattern search with a step length for each direction, which needs no derivative and does not mind kinks.
+ * Climbs to a local maximum by a pattern search with a step length for each direction, which needs no derivative and
+ * does not mind kinks.
  *
  * @param <S> what an evaluation returns
  * @param visit evaluates at a point, or at the nearest allowed one, given the scale to record
@@ -39,6 +42,12 @@ record Climb<S extends Climb.Site>(BiFunction<double[], Double, S> visit, ToDoub
         default double firstStep(int direction) {
             return scale() / 2;
         }
+    }
+
+    /** Returns the eigenvectors of a symmetric matrix as a compass, from the largest eigenvalue down. */
+    static Matrix axesOf(Matrix symmetric) {
+        Spectrum spectrum = Spectrum.of(symmetric);
+        return Matrix.of(IntStream.range(0, spectrum.size()).mapToObj(spectrum::vector).toArray(double[][]::new));
     }
 
     /** Returns the highest sites that are not each other's neighbours. */

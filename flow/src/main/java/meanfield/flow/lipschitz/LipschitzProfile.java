@@ -38,11 +38,14 @@ public final class LipschitzProfile {
     private static final int MOST_SEARCHES = 600;
 
     private static final int DRAWS = 64;
+    private static final int LANDMARKS = 128;
+    private static final int BORDERS = 8;
 
     private final ExactField field;
     private final Box box;
     private final Progress progress;
     private final List<double[]> places;
+    private final Corners corners;
     private final NavigableMap<Double, SliceSearch> searches = new TreeMap<>();
     private final CovarianceDecay decay;
     private final Integral lipschitz;
@@ -53,7 +56,9 @@ public final class LipschitzProfile {
         this.progress = progress;
         box = new Box(
                 field.dimension(), radius, SliceSearch.isCostly(field) ? 169 : Math.min(169 * field.dimension(), 729));
-        places = new ArrayList<>(field.target().landmarks());
+        List<double[]> landmarks = field.target().landmarks();
+        corners = new Corners(landmarks, radius);
+        places = new ArrayList<>(landmarks.subList(0, Math.min(LANDMARKS, landmarks.size())));
         places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
 
         double splitTime = Math.pow(2, -1 / field.path().gamma());
@@ -161,7 +166,9 @@ public final class LipschitzProfile {
                     .filter(Objects::nonNull)
                     .map(Map.Entry::getValue)
                     .toList();
-            search = new SliceSearch(field, box, time, places, neighbours);
+            List<double[]> nearby = new ArrayList<>(places);
+            nearby.addAll(corners.borders(field.path().at(time), BORDERS));
+            search = new SliceSearch(field, box, time, nearby, neighbours);
             searches.put(time, search);
             progress.report("Lipschitz search", -Math.expm1(-(double) searches.size() / USUAL_SEARCHES));
         }

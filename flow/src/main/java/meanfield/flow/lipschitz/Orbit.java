@@ -20,13 +20,12 @@ import meanfield.propagator.system.FunctionSystem;
 /** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
 final class Orbit {
     private static final double PATH_TOLERANCE = 1e-9;
-    private static final double NORM_TOLERANCE = 1e-6;
 
     final double[] start;
     final double[] end;
 
-    /** log ‖∂ψ_1/∂x‖. */
-    final double logNorm;
+    private final FunctionSystem system;
+    private final double noise;
 
     /**
      * Follows the path through a point.
@@ -37,7 +36,7 @@ final class Orbit {
      */
     Orbit(ExactField field, double[] point, boolean isEnd, AtomicLong budget) {
         int size = point.length;
-        double noise = field.target().accuracy();
+        noise = field.target().accuracy();
         DoubleUnaryOperator clock = isEnd ? time -> 1 - time : time -> time;
         Field slope = (time, x, out) -> {
             spend(budget);
@@ -55,9 +54,12 @@ final class Orbit {
             return field.jacobian(time, path.stateAt(clock.applyAsDouble(time)));
         };
         Matrix none = Matrix.diagonal(new double[size]);
-        FunctionSystem system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
-        logNorm =
-                Propagators.of(system, Math.max(NORM_TOLERANCE, noise)).j(1, 0).logNorm();
+        system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
+    }
+
+    /** Returns log ‖∂ψ_1/∂x‖, which costs several times what the path did, from the same budget. */
+    double logNorm(double tolerance) {
+        return Propagators.of(system, Math.max(tolerance, noise)).j(1, 0).logNorm();
     }
 
     /** Cuts the approach to t = 1, where a single step could otherwise shrink J by more digits than it carries. */

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -97,7 +96,7 @@ final class SliceSearch {
         Crossings<Probe> crossings = new Crossings<>(this::hiddenVariance);
         box.edges.forEach(edge -> crossings.add(probes.get(edge[0]), probes.get(edge[1])));
         for (int i = box.points.length; i < probes.size(); i++) {
-            crossings.add(probes.get(i), probes.get(box.nearest(probes.get(i).point, 1)[0]));
+            crossings.add(probes.get(i), probes.get(Box.nearest(box.points, probes.get(i).point, 1)[0]));
             crossings.add(probes.get(i), probes.get(i - 1));
         }
         crossings.bisect(isCostly(field) ? BISECTIONS / 4 : BISECTIONS, (x, scale) -> keep(new Probe(x, scale)));
@@ -221,9 +220,7 @@ final class SliceSearch {
             if (Arrays.stream(point).anyMatch(coordinate -> Math.abs(coordinate) == box.radius)) {
                 return Climb.Site.super.compass();
             }
-            Spectrum spectrum = Spectrum.of(jacobian);
-            return Matrix.of(
-                    IntStream.range(0, point.length).mapToObj(spectrum::vector).toArray(double[][]::new));
+            return Climb.axesOf(jacobian);
         }
 
         @Override
