@@ -8,13 +8,13 @@ import meanfield.flow.evaluation.ConvergenceRate;
 import meanfield.flow.evaluation.Fidelity;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
-import meanfield.flow.network.Network;
-import meanfield.flow.network.Trainer;
-import meanfield.flow.network.Training;
 import meanfield.flow.law.Ridge;
 import meanfield.flow.law.Ridges;
 import meanfield.flow.law.Samples;
 import meanfield.flow.law.Target;
+import meanfield.flow.network.Network;
+import meanfield.flow.network.Trainer;
+import meanfield.flow.network.Training;
 
 /**
  * W1 against the number of rows n, for a target in class (13), beside the slope of Theorem 4.3. The floor comes from

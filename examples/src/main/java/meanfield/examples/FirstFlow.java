@@ -7,15 +7,15 @@ import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Sampler;
 import meanfield.flow.field.Schedule;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
 import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.law.Gaussian;
-import meanfield.flow.law.Mixture;
-import meanfield.flow.law.Samples;
-import meanfield.flow.law.Target;
 import meanfield.flow.transport.Wasserstein;
 
 /** Analyses the exact flow to two modes, then learns it from draws and measures the samples. */

@@ -7,7 +7,6 @@ import meanfield.core.Progress;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
-import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.law.Gaussian;
 import meanfield.flow.law.Mixture;
 import meanfield.flow.law.Ridge;
@@ -15,6 +14,7 @@ import meanfield.flow.law.Ridges;
 import meanfield.flow.law.Samples;
 import meanfield.flow.law.Target;
 import meanfield.flow.law.Uniform;
+import meanfield.flow.lipschitz.LipschitzProfile;
 
 /**
  * ∫Γ against σ_min. For classes (12) and (13) it stays bounded under the linear and cosine schedules, as Theorem 3.5

@@ -10,11 +10,11 @@ import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.flow.field.ExactField;
+import meanfield.flow.law.Ridges;
 import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.CovarianceDecay;
 import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.lipschitz.Slice;
-import meanfield.flow.law.Ridges;
 
 /** {@code [lipschitz]}: the exact field's Lipschitz constant through time, and the amplification that it bounds. */
 record LipschitzTask(ExactField field, double radius, boolean withAmplification) implements Task {
@@ -69,6 +69,7 @@ record LipschitzTask(ExactField field, double radius, boolean withAmplification)
             Amplification found, LipschitzProfile profile, Map<String, Object> entry, Result.Builder result) {
         entry.put("log_amplification", found.logNorm());
         entry.put("amplification_start", found.start());
+        entry.put("amplification_end", found.end());
         entry.put("amplification_resolved", found.resolved());
         if (!found.resolved()) {
             result.notes(List.of("Some paths between modes were too stiff to follow, so the true amplification may be"

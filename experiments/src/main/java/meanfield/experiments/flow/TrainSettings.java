@@ -11,11 +11,11 @@ import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.experiments.table.Csv;
+import meanfield.flow.law.Samples;
+import meanfield.flow.law.Target;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.law.Samples;
-import meanfield.flow.law.Target;
 
 /**
  * The table {@code [train]}.

@@ -86,7 +86,8 @@ public final class Samples implements Target {
      * Adds (|x - a r|² - |x - a y|²) / 2σ² for each row y, as a product of a difference and a sum. With r the
      * likeliest row, it cancels neither when x is far away nor when σ is small.
      */
-    private static void weighAgainst(double[][] columns, int reference, double signal, double noise, double[] x, double[] logWeights) {
+    private static void weighAgainst(
+            double[][] columns, int reference, double signal, double noise, double[] x, double[] logWeights) {
         double precision = 1 / (noise * noise);
         for (int axis = 0; axis < columns.length; axis++) {
             double[] column = columns[axis];

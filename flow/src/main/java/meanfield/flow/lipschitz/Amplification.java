@@ -10,11 +10,13 @@ import meanfield.flow.field.ExactField;
 public final class Amplification {
     private final double logNorm;
     private final double[] start;
+    private final double[] end;
     private final boolean resolved;
 
-    Amplification(double logNorm, double[] start, boolean resolved) {
+    Amplification(double logNorm, double[] start, double[] end, boolean resolved) {
         this.logNorm = logNorm;
         this.start = start;
+        this.end = end;
         this.resolved = resolved;
     }
 
@@ -32,6 +34,11 @@ public final class Amplification {
     /** Returns the start, to the precision of a double, which between distant modes is too coarse to repeat the path. */
     public double[] start() {
         return start.clone();
+    }
+
+    /** Returns where that path ends, from which it can be repeated backward. */
+    public double[] end() {
+        return end.clone();
     }
 
     /** Returns false if some paths were too stiff to follow, so that the truth may be far larger. */

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import meanfield.core.NumericalException;
@@ -128,7 +129,7 @@ final class AmplificationSearch {
                     "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
         Orbit winner = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET));
-        return new Amplification(winner.logNorm(FINAL_TOLERANCE), best.start, resolved);
+        return new Amplification(winner.logNorm(FINAL_TOLERANCE), best.start, best.end, resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
@@ -147,22 +148,27 @@ final class AmplificationSearch {
     private List<Visit> enterLandmarkGaps() {
         List<double[]> ends = new Corners(field.target().landmarks(), box.radius).gaps(GAPS / 2);
         double scale = 2 * field.path().schedule().sigmaMin();
-        return new ArrayList<>(inParallel(ends.size(), k -> visit(ends.get(k), scale, true, new AtomicLong())));
+        return enter(ends.size(), (k, spent) -> visit(ends.get(k), scale, true, spent));
     }
 
     private List<Visit> enterGaps(List<Crossings.Segment<Visit>> gaps) {
         List<double[]> ends = new ArrayList<>();
         gaps.forEach(gap -> Collections.addAll(ends, gap.from().end, gap.to().end));
         Collections.addAll(ends, field.target().draw(6 * GAPS, new SplittableRandom(1)));
+        return enter(ends.size() / 2, (k, spent) -> {
+            double[] from = ends.get(2 * k);
+            double[] to = ends.get(2 * k + 1);
+            return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, spent);
+        });
+    }
+
+    /** Makes numbered visits, a wave at a time, until all are made or their budget is spent. */
+    private List<Visit> enter(int count, BiFunction<Integer, AtomicLong, Visit> visit) {
         List<Visit> entered = new ArrayList<>();
         AtomicLong spent = new AtomicLong();
-        while (2 * entered.size() < ends.size() && spent.get() < 4 * climbBudget) {
+        while (entered.size() < count && spent.get() < 4 * climbBudget) {
             int done = entered.size();
-            entered.addAll(inParallel(Math.min(WAVE, ends.size() / 2 - done), k -> {
-                double[] from = ends.get(2 * (done + k));
-                double[] to = ends.get(2 * (done + k) + 1);
-                return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, spent);
-            }));
+            entered.addAll(inParallel(Math.min(WAVE, count - done), k -> visit.apply(done + k, spent)));
         }
         return entered;
     }

@@ -47,7 +47,8 @@ record Climb<S extends Climb.Site>(BiFunction<double[], Double, S> visit, ToDoub
     /** Returns the eigenvectors of a symmetric matrix as a compass, from the largest eigenvalue down. */
     static Matrix axesOf(Matrix symmetric) {
         Spectrum spectrum = Spectrum.of(symmetric);
-        return Matrix.of(IntStream.range(0, spectrum.size()).mapToObj(spectrum::vector).toArray(double[][]::new));
+        return Matrix.of(
+                IntStream.range(0, spectrum.size()).mapToObj(spectrum::vector).toArray(double[][]::new));
     }
 
     /** Returns the highest sites that are not each other's neighbours. */

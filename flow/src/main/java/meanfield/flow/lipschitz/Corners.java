@@ -44,7 +44,8 @@ final class Corners {
         this.radius = radius;
         int dimension = landmarks.size() < 2 ? 0 : landmarks.get(0).length;
         double wanted = Math.min(MOST_WALKS, 32.0 * landmarks.size() * dimension);
-        Corner[] found = new Corner[(int) Math.min(wanted, MOST_TERMS / (1.0 + landmarks.size() * dimension * dimension))];
+        Corner[] found =
+                new Corner[(int) Math.min(wanted, MOST_TERMS / (1.0 + landmarks.size() * dimension * dimension))];
         Parallel.forEach(found.length, Double.POSITIVE_INFINITY, k -> found[k] = walk(k));
         var seen = new HashSet<List<Integer>>();
         corners = Arrays.stream(found)
@@ -86,9 +87,8 @@ final class Corners {
     /** Steps from a corner so that half the squared distance to each other landmark gains this much on the pair's. */
     private double[] onBorder(Corner corner, double gain) {
         Pair pair = corner.widest;
-        double[][] sides = corner.tied.stream()
-                .map(index -> side(index, pair.first))
-                .toArray(double[][]::new);
+        double[][] sides =
+                corner.tied.stream().map(index -> side(index, pair.first)).toArray(double[][]::new);
         double[] gains = corner.tied.stream()
                 .mapToDouble(index -> index == pair.first || index == pair.second ? 0 : gain)
                 .toArray();
@@ -110,7 +110,8 @@ final class Corners {
         List<Integer> tied = new ArrayList<>(List.of(nearest(point)));
         List<double[]> normals = new ArrayList<>();
         while (normals.size() < dimension) {
-            double[] heading = orthogonalTo(normals, random.doubles(dimension, -1, 1).toArray());
+            double[] heading =
+                    orthogonalTo(normals, random.doubles(dimension, -1, 1).toArray());
             int met = advance(point, heading, tied.get(0));
             if (met < 0) {
                 Vectors.scale(-1, heading);
@@ -126,7 +127,9 @@ final class Corners {
         return new Corner(
                 tied,
                 point,
-                pairs(tied).stream().max(Comparator.comparingDouble(Pair::width)).orElse(new Pair(0, 0, 0)));
+                pairs(tied).stream()
+                        .max(Comparator.comparingDouble(Pair::width))
+                        .orElse(new Pair(0, 0, 0)));
     }
 
     /** Moves the point to the edge of its home's cell, and returns the landmark beyond it, or −1 if there is none. */

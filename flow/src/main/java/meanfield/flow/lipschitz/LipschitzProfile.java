@@ -7,12 +7,15 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
 import meanfield.core.function.Integral;
+import meanfield.core.kernel.Vectors;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
@@ -40,6 +43,7 @@ public final class LipschitzProfile {
     private static final int DRAWS = 64;
     private static final int LANDMARKS = 128;
     private static final int BORDERS = 8;
+    private static final int MOST_CUTS = 20;
 
     private final ExactField field;
     private final Box box;
@@ -48,8 +52,9 @@ public final class LipschitzProfile {
     private final Corners corners;
     private final NavigableMap<Double, SliceSearch> searches = new TreeMap<>();
     private final CovarianceDecay decay;
-    private final Integral lipschitz;
-    private final Integral oneSided;
+    private final List<Span> spans = new ArrayList<>();
+
+    private record Span(double from, double to, Integral lipschitz, Integral oneSided) {}
 
     private LipschitzProfile(ExactField field, double radius, Progress progress) {
         this.field = field;
@@ -67,8 +72,11 @@ public final class LipschitzProfile {
                 .mapToObj(k -> search(timeOfResolution(splitTime, Math.pow(2, k / 2.0))))
                 .toList();
         double tolerance = SliceSearch.isThorough(field) ? 2e-4 : 4e-3;
-        lipschitz = Integral.of(time -> valueAt(time, Slice::lipschitz), 0, 1, tolerance, 1);
-        oneSided = Integral.of(time -> valueAt(time, Slice::oneSided), 0, 1, tolerance, 1);
+        search(0);
+        double[] cuts = cuts(Stream.concat(landmarks.stream(), places.stream()));
+        for (int k = 1; k < cuts.length; k++) {
+            spans.add(span(cuts[k], cuts[k - 1], tolerance));
+        }
         decay = CovarianceDecay.of(splitTime, slices(), finest);
         progress.report("Lipschitz search", 1);
     }
@@ -112,7 +120,7 @@ public final class LipschitzProfile {
 
     /** Returns ∫Γ_t dt from 0 to a time in [0, 1]. */
     public double integralTo(double time) {
-        return lipschitz.valueTo(time);
+        return sumTo(time, Span::lipschitz);
     }
 
     /** Returns the integral over [0, 1] of the supremum of the top eigenvalue of ∇v_t. */
@@ -122,7 +130,7 @@ public final class LipschitzProfile {
 
     /** Returns that integral from 0 to a time in [0, 1]. */
     public double oneSidedIntegralTo(double time) {
-        return oneSided.valueTo(time);
+        return sumTo(time, Span::oneSided);
     }
 
     /** Returns the suprema at each time that was searched, from 0 to 1. */
@@ -133,6 +141,34 @@ public final class LipschitzProfile {
     /** Returns the measured rates and constants of Assumption 3.4. */
     public CovarianceDecay decay() {
         return decay;
+    }
+
+    /**
+     * Returns falling times from 1 to 0. Mass far outside the box sweeps its borders through the box while the signal
+     * is still tiny, which quadrature over all of [0, 1] would step over.
+     */
+    private double[] cuts(Stream<double[]> mass) {
+        double extent = mass.mapToDouble(Vectors::largest).max().orElse(0);
+        DoubleStream early = DoubleStream.iterate(1.0 / 8, signal -> signal * extent > box.radius, signal -> signal / 8)
+                .limit(MOST_CUTS)
+                .map(signal -> Math.pow(signal, 1 / field.path().gamma()));
+        return DoubleStream.concat(DoubleStream.concat(DoubleStream.of(1), early), DoubleStream.of(0))
+                .toArray();
+    }
+
+    private Span span(double from, double to, double tolerance) {
+        return new Span(
+                from,
+                to,
+                Integral.of(time -> valueAt(time, Slice::lipschitz), from, to, tolerance, 1),
+                Integral.of(time -> valueAt(time, Slice::oneSided), from, to, tolerance, 1));
+    }
+
+    private double sumTo(double time, Function<Span, Integral> integral) {
+        return spans.stream()
+                .filter(span -> span.from < time)
+                .mapToDouble(span -> integral.apply(span).valueTo(Math.min(time, span.to)))
+                .sum();
     }
 
     /** Returns the time from {@code earliest} on at which σ_t / t^γ is nearest to this multiple of σ_min. */

@@ -60,6 +60,20 @@ class AmplificationTest {
         assertThat(found.resolved()).isTrue();
     }
 
+    /** Classical Runge–Kutta, run backward from (−0.91721690, 1.93487908), starts in the box and gives 2302.0. */
+    @Test
+    void followsTheBorderBetweenTwoRowsToTheEdgeOfTheBox() {
+        double[][] rows = {
+            {0.12, 0.82}, {-1.86, 1.75}, {-0.64, -0.44}, {-1.04, 0.02}, {1.16, -0.11},
+            {-0.50, 0.07}, {-0.78, 0.29}, {0.08, -0.14}, {-0.35, 2.31}, {0.02, 0.79},
+            {0.83, -0.06}, {-1.42, 0.23}, {-0.02, -0.50}, {-0.39, 1.17}, {-0.36, 1.18},
+            {-1.06, 1.27}, {0.74, 0.17}, {1.81, -1.05}, {1.73, 0.16}, {-1.40, -0.72}
+        };
+        Amplification found = search(new Samples(rows), 0.01);
+        assertThat(found.logNorm()).isCloseTo(2302.0, withinPercentage(0.1));
+        assertThat(found.end()).containsExactly(new double[] {-0.917, 1.935}, within(0.01));
+    }
+
     @Test
     void saysWhenPathsAreTooStiffToFollow() {
         Samples twoPoints = new Samples(new double[][] {{-1.1}, {0.7}});

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.flow.RandomTargets;
 import meanfield.flow.field.ExactField;
@@ -62,6 +64,62 @@ class LipschitzProfileTest {
         double expected = Math.pow(Box.distance(rows[0], rows[1]) / 1e-4, 2) / 8 + Math.log(1e-4);
         assertThat(profile(new Samples(rows), Schedule.geometric(1e-4)).oneSidedIntegral())
                 .isCloseTo(expected, withinPercentage(0.1));
+    }
+
+    /** The border between two distant rows can be short, and lie between the edges of any grid. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 8, 10})
+    void noBorderBetweenTwoRowsBeatsTheSearch(int seed) {
+        double[][] rows = Mixture.of(Gaussian.round(1, 0, 0)).draw(40, new SplittableRandom(seed));
+        var field = new ExactField(new Samples(rows), new ProbabilityPath(Schedule.geometric(0.01), 2));
+        List<double[]> borders = middlesOfBorders(rows);
+        for (Slice slice : LipschitzProfile.of(field, 1.5, Progress.NONE).slices()) {
+            double signal = field.path().at(slice.time()).signal();
+            double steepest = borders.stream()
+                    .map(y -> new double[] {signal * y[0], signal * y[1]})
+                    .filter(x -> Math.max(Math.abs(x[0]), Math.abs(x[1])) <= 1.5)
+                    .mapToDouble(x -> field.jacobian(slice.time(), x).norm())
+                    .max()
+                    .orElseThrow();
+            assertThat(slice.lipschitz()).isGreaterThan(0.99 * steepest);
+        }
+    }
+
+    /** Cuts each bisector down to the part that is nearer to no third row. */
+    private static List<double[]> middlesOfBorders(double[][] rows) {
+        List<double[]> middles = new ArrayList<>();
+        for (int i = 0; i < rows.length; i++) {
+            for (int j = 0; j < i; j++) {
+                double[] centre = Box.midpoint(rows[i], rows[j]);
+                double[] along = {rows[i][1] - rows[j][1], rows[j][0] - rows[i][0]};
+                double low = -10;
+                double high = 10;
+                for (double[] third : rows) {
+                    double lead = Math.pow(Box.distance(centre, third), 2) - Math.pow(Box.distance(centre, rows[i]), 2);
+                    double loss = 2 * (along[0] * (third[0] - rows[i][0]) + along[1] * (third[1] - rows[i][1]));
+                    low = loss < -1e-12 ? Math.max(low, lead / loss) : low;
+                    high = loss > 1e-12 ? Math.min(high, lead / loss) : high;
+                }
+                if (low < high) {
+                    Vectors.addScaled((low + high) / 2, along, centre);
+                    middles.add(centre);
+                }
+            }
+        }
+        return middles;
+    }
+
+    /** With u = t Δ and σ ≈ 1, the border at u/2 adds u/4 until it leaves the box at u = 6: 4.5, and then a tail. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e4, 1e16})
+    void aDistantRowCountsWhileItsBorderCrossesTheBox(double distance) {
+        double tail = IntStream.range(0, 100_000)
+                .mapToDouble(k -> 6 + (k + 0.5) * 1e-4)
+                .map(u -> 1e-4 * u / Math.pow(2 * Math.cosh(u * (u / 2 - 3) / 2), 2))
+                .sum();
+        assertThat(profile(new Samples(new double[][] {{0}, {distance}}), Schedule.linear(0.1))
+                        .oneSidedIntegral())
+                .isCloseTo(4.5 + tail + Math.log(0.1), within(0.01));
     }
 
     @ParameterizedTest
