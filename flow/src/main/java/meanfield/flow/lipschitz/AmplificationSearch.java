@@ -31,6 +31,9 @@ final class AmplificationSearch {
     private static final int GAPS = 32;
     private static final int CLIMBS = 4;
 
+    /** The climb from the highest start usually wins, and so gets this many budgets. */
+    private static final int LEADER_SHARE = 3;
+
     // Of the propagator, while searching and for the path that wins.
     private static final double SEARCH_TOLERANCE = 1e-4;
     private static final double FINAL_TOLERANCE = 1e-6;
@@ -174,14 +177,17 @@ final class AmplificationSearch {
     }
 
     private void climb(List<Visit> candidates, boolean overEnds) {
-        List<Visit> starts = climber(overEnds).starts(candidates, CLIMBS);
-        inParallel(starts.size(), k -> climber(overEnds).from(starts.get(k)));
+        List<Visit> starts = climber(overEnds, 0).starts(candidates, CLIMBS);
+        inParallel(starts.size(), k -> {
+            long budget = k == 0 ? LEADER_SHARE * climbBudget : climbBudget;
+            return climber(overEnds, budget).from(starts.get(k));
+        });
     }
 
-    private Climb<Visit> climber(boolean overEnds) {
+    private Climb<Visit> climber(boolean overEnds, long budget) {
         AtomicLong spent = new AtomicLong();
         return new Climb<>(
-                (x, scale) -> spent.get() < climbBudget ? visit(x, scale, overEnds, spent) : unknown(x, scale),
+                (x, scale) -> spent.get() < budget ? visit(x, scale, overEnds, spent) : unknown(x, scale),
                 Visit::height);
     }
 
