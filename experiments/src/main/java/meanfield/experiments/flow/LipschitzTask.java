@@ -69,6 +69,7 @@ record LipschitzTask(ExactField field, double radius, boolean withAmplification)
             Amplification found, LipschitzProfile profile, Map<String, Object> entry, Result.Builder result) {
         entry.put("log_amplification", found.logNorm());
         entry.put("amplification_start", found.start());
+        entry.put("amplification_end", found.end());
         entry.put("amplification_resolved", found.resolved());
         if (!found.resolved()) {
             result.notes(List.of("Some paths between modes were too stiff to follow, so the true amplification may be"

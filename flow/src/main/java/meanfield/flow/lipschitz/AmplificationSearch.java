@@ -7,12 +7,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
 import meanfield.flow.field.ExactField;
 
 /**
@@ -20,14 +22,21 @@ import meanfield.flow.field.ExactField;
  *
  * <p>Between modes, the starts that are stretched by e^A form a sheet about e^(−A) thick, which a double soon cannot
  * resolve. Their ends, though, fill the whole gap between the modes, and the flow run backward draws a path onto the
- * sheet. So after a search over starts comes one over ends, begun between the ends of neighbouring starts that parted, and between
- * draws from the target.
+ * sheet. So after a search over starts comes one over ends, begun between neighbouring landmarks, between the ends
+ * of neighbouring starts that parted, and between draws from the target.
  */
 final class AmplificationSearch {
     private static final String STAGE = "amplification";
     private static final int BISECTIONS = 40;
     private static final int GAPS = 32;
     private static final int CLIMBS = 4;
+
+    /** The climb from the highest start usually wins, and so gets this many budgets. */
+    private static final int LEADER_SHARE = 3;
+
+    // Of the propagator, while searching and for the path that wins.
+    private static final double SEARCH_TOLERANCE = 1e-4;
+    private static final double FINAL_TOLERANCE = 1e-6;
 
     /** Evaluations of the field after which a path counts as too stiff. */
     private static final long PATH_BUDGET = 100_000;
@@ -51,9 +60,41 @@ final class AmplificationSearch {
     private volatile boolean resolved = true;
 
     /** An orbit, known by its start or by its end. One that could not be followed has the height −∞. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Visit(double[] point, double scale, double[] start, double[] end, double height)
-            implements Climb.Site {}
+    private final class Visit implements Climb.Site {
+        final boolean isEnd;
+        final double scale;
+        final double[] start;
+        final double[] end;
+        final double height;
+
+        Visit(boolean isEnd, double scale, double[] start, double[] end, double height) {
+            this.isEnd = isEnd;
+            this.scale = scale;
+            this.start = start;
+            this.end = end;
+            this.height = height;
+        }
+
+        double height() {
+            return height;
+        }
+
+        @Override
+        public double[] point() {
+            return isEnd ? end : start;
+        }
+
+        @Override
+        public double scale() {
+            return scale;
+        }
+
+        /** Over ends, the height has a sharp crest on the border between modes, so steps go across it and along it. */
+        @Override
+        public Matrix compass() {
+            return isEnd ? Climb.axesOf(Matrix.of(field.posterior(1, end).covariance())) : Climb.Site.super.compass();
+        }
+    }
 
     AmplificationSearch(ExactField field, double radius) {
         this.field = field;
@@ -77,8 +118,12 @@ final class AmplificationSearch {
                 });
         climb(visits, false);
         progress.report(STAGE, 0.6);
+        List<Visit> entered = enterLandmarkGaps();
         if (!gaps.isEmpty() || box.spacing > 2) {
-            climb(enterGaps(gaps), true);
+            entered.addAll(enterGaps(gaps));
+        }
+        if (!entered.isEmpty()) {
+            climb(entered, true);
         }
         progress.report(STAGE, 1);
         Visit best = Collections.max(visits, Comparator.comparingDouble(Visit::height));
@@ -86,7 +131,8 @@ final class AmplificationSearch {
             throw new NumericalException(
                     "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
-        return new Amplification(best.height, best.start, resolved);
+        Orbit winner = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET));
+        return new Amplification(winner.logNorm(FINAL_TOLERANCE), best.start, best.end, resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
@@ -101,32 +147,47 @@ final class AmplificationSearch {
         return crossings;
     }
 
+    /** Along a border, ends a few σ_min apart come from opposite sides of the box. */
+    private List<Visit> enterLandmarkGaps() {
+        List<double[]> ends = new Corners(field.target().landmarks(), box.radius).gaps(GAPS / 2);
+        double scale = 2 * field.path().schedule().sigmaMin();
+        return enter(ends.size(), (k, spent) -> visit(ends.get(k), scale, true, spent));
+    }
+
     private List<Visit> enterGaps(List<Crossings.Segment<Visit>> gaps) {
         List<double[]> ends = new ArrayList<>();
         gaps.forEach(gap -> Collections.addAll(ends, gap.from().end, gap.to().end));
         Collections.addAll(ends, field.target().draw(6 * GAPS, new SplittableRandom(1)));
+        return enter(ends.size() / 2, (k, spent) -> {
+            double[] from = ends.get(2 * k);
+            double[] to = ends.get(2 * k + 1);
+            return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, spent);
+        });
+    }
+
+    /** Makes numbered visits, a wave at a time, until all are made or their budget is spent. */
+    private List<Visit> enter(int count, BiFunction<Integer, AtomicLong, Visit> visit) {
         List<Visit> entered = new ArrayList<>();
         AtomicLong spent = new AtomicLong();
-        while (2 * entered.size() < ends.size() && spent.get() < 4 * climbBudget) {
+        while (entered.size() < count && spent.get() < 4 * climbBudget) {
             int done = entered.size();
-            entered.addAll(inParallel(Math.min(WAVE, ends.size() / 2 - done), k -> {
-                double[] from = ends.get(2 * (done + k));
-                double[] to = ends.get(2 * (done + k) + 1);
-                return visit(Box.midpoint(from, to), Box.distance(from, to) / 8, true, spent);
-            }));
+            entered.addAll(inParallel(Math.min(WAVE, count - done), k -> visit.apply(done + k, spent)));
         }
         return entered;
     }
 
     private void climb(List<Visit> candidates, boolean overEnds) {
-        List<Visit> starts = climber(overEnds).starts(candidates, CLIMBS);
-        inParallel(starts.size(), k -> climber(overEnds).from(starts.get(k)));
+        List<Visit> starts = climber(overEnds, 0).starts(candidates, CLIMBS);
+        inParallel(starts.size(), k -> {
+            long budget = k == 0 ? LEADER_SHARE * climbBudget : climbBudget;
+            return climber(overEnds, budget).from(starts.get(k));
+        });
     }
 
-    private Climb<Visit> climber(boolean overEnds) {
+    private Climb<Visit> climber(boolean overEnds, long budget) {
         AtomicLong spent = new AtomicLong();
         return new Climb<>(
-                (x, scale) -> spent.get() < climbBudget ? visit(x, scale, overEnds, spent) : unknown(x, scale),
+                (x, scale) -> spent.get() < budget ? visit(x, scale, overEnds, spent) : unknown(x, scale),
                 Visit::height);
     }
 
@@ -137,8 +198,8 @@ final class AmplificationSearch {
         return Arrays.asList(found);
     }
 
-    private static Visit unknown(double[] point, double scale) {
-        return new Visit(point, scale, point, point, Double.NEGATIVE_INFINITY);
+    private Visit unknown(double[] point, double scale) {
+        return new Visit(false, scale, point, point, Double.NEGATIVE_INFINITY);
     }
 
     /** Follows one orbit, and adds its evaluations to what has been spent. */
@@ -148,7 +209,8 @@ final class AmplificationSearch {
         try {
             Orbit orbit = new Orbit(field, point, isEnd, budget);
             double excess = Vectors.largest(orbit.start) / box.radius;
-            return new Visit(point, scale, orbit.start, orbit.end, excess > 1 ? OUTSIDE * excess : orbit.logNorm);
+            double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm(SEARCH_TOLERANCE);
+            return new Visit(isEnd, scale, orbit.start, orbit.end, height);
         } catch (NumericalException tooStiff) {
             resolved = false;
             return unknown(point, scale);
