@@ -188,7 +188,8 @@ public final class InfiniteWidth {
                 .filter(trial -> {
                     double[] series = Slope.series(solution.potential(grid.start()), trial);
                     double tail = Vectors.norm(series, trial.degree() - 1, 2);
-                    return tail <= tolerance * Vectors.norm(series) || trial.degree() > HIGHEST_DEGREE;
+                    return tail <= tolerance * (Vectors.norm(series) + 1 / (grid.end() - grid.start()))
+                            || trial.degree() > HIGHEST_DEGREE;
                 })
                 .findFirst()
                 .orElseThrow();

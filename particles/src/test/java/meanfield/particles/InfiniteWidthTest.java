@@ -89,7 +89,7 @@ class InfiniteWidthTest {
         Model model = new Model(
                 Space.SPHERE,
                 Models.CUBIC,
-                Teacher.singleIndex(dimension).withActivation(QUARTIC).withWeights(0.5));
+                Teacher.singleIndex(dimension).withActivation(Activation.hermite(0, 0.3, 0.9, 0.6)));
         TimeGrid grid = TimeGrid.until(1.5, 3);
         Matrix arc = Matrix.from(1001, dimension, (i, k) -> k > 1 ? 0 : Math.cos(Math.PI * (i / 1000.0 + k / 2.0)));
         Dynamics dynamics = new Dynamics(model, grid.tolerance());
@@ -101,6 +101,7 @@ class InfiniteWidthTest {
         double[] times = grid.times();
         for (int start = 0; start < 3; start++) {
             double sampled = Propagators.of(fine).j(1.5, times[start]).logNorm();
+            assertThat(sampled).isGreaterThan(0.05);
             assertThat(whole.pairs().orElseThrow().logJ(3, start)).isBetween(sampled - 1e-5, sampled + 1e-3);
         }
         assertThat(whole.bounds().get("gronwall").logBound().orElseThrow())
@@ -127,6 +128,18 @@ class InfiniteWidthTest {
                                                         .get(key)
                                                         .logBound()
                                                         .orElse(log)))));
+    }
+
+    /** A cubic network sees nothing of a quartic teacher, so U′ is rounding alone and nothing moves. */
+    @Test
+    void aLimitAtRestAmplifiesNothing() {
+        Model model =
+                new Model(Space.SPHERE, Models.CUBIC, Teacher.singleIndex(6).withActivation(QUARTIC));
+        AnalysisResult whole = InfiniteWidth.run(model, TimeGrid.until(1.5, 1))
+                .analyse(Analysis.of(Bounds.GRONWALL))
+                .whole();
+        assertThat(whole.norms().orElseThrow().logPsi()[1]).isCloseTo(0, within(1e-6));
+        assertThat(whole.bounds().get("gronwall").logBound().orElseThrow()).isCloseTo(0, within(1e-6));
     }
 
     @Test
