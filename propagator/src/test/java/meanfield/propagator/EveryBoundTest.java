@@ -2,9 +2,11 @@ package meanfield.propagator;
 
 import static meanfield.propagator.Systems.square;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
@@ -17,7 +19,9 @@ import meanfield.propagator.search.Conjecture;
 import meanfield.propagator.search.Counterexample;
 import meanfield.propagator.search.CounterexampleSearch;
 import meanfield.propagator.system.DraftExamples;
+import meanfield.propagator.system.FunctionSystem;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.TabulatedSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +114,75 @@ class EveryBoundTest {
                 .build();
         assertAllAboveTheTruth(system, 40);
         assertRefused(system, 40, "rounding", Bounds.COR4_1, Bounds.COR5_1, Bounds.COR5_2);
+    }
+
+    @Test
+    void aDriftThatVanishesAtEveryWholeTimeIsSeenAndGauged() {
+        LinearSystem system = FunctionSystem.of(
+                2, time -> Matrix.diagonal(2, -2).times(Math.sin(Math.PI * time)), time -> ONES.plusIdentity(0.01));
+        assertAllAboveTheTruth(system, 32);
+        // The truth is 9.06, and R = 0 costs 21.36.
+        assertThat(Bounds.DIAGONAL
+                        .evaluate(system, TimeGrid.until(32, 1))
+                        .logBound()
+                        .orElseThrow())
+                .isLessThan(9.5);
+    }
+
+    @Test
+    void anInteractionThatVanishesAtEveryWholeTimeIsSeen() {
+        // J shrinks and regrows the first coordinate, and H feeds it from the second in between.
+        LinearSystem system = FunctionSystem.of(
+                2,
+                time -> Matrix.diagonal((time - 16) / 70, 0),
+                time -> ONES.times(Math.max(0, Math.pow(Math.sin(Math.PI * time), 2) - 0.5)));
+        assertAllAboveTheTruth(system, 32);
+    }
+
+    @Test
+    void aTableOfLowRankIsBoundedInItsRankLikeASystemThatGivesItsFactor() {
+        int size = 420;
+        LinearSystem relay = DraftExamples.relay(size);
+        var builder = TabulatedSystem.builder();
+        IntStream.range(0, 2)
+                .forEach(k -> builder.at(k, relay.d(k).toMatrix(), relay.h(k).toMatrix()));
+        LinearSystem table = builder.build();
+        for (Bound bound : List.of(Bounds.COR5_1, Bounds.COR5_2, Bounds.DIAGONAL, Bounds.DELOCALISED)) {
+            assertThat(bound.evaluate(table, TimeGrid.until(2, 1)).logBound().orElseThrow())
+                    .as(bound.key())
+                    .isCloseTo(
+                            bound.evaluate(relay, TimeGrid.until(2, 1))
+                                    .logBound()
+                                    .orElseThrow(),
+                            within(0.01));
+        }
+    }
+
+    @Test
+    void aTableWhoseLowRankChangesStaysAboveTheTruth() {
+        Random random = new Random(1);
+        var builder = TabulatedSystem.builder().period(1.5);
+        for (int rank = 0; rank < 3; rank++) {
+            Matrix factor = Matrix.from(34, rank + 1, (i, j) -> random.nextGaussian() / 6)
+                    .times(rank);
+            Matrix d = Matrix.diagonal(random.doubles(34, -1, 1).toArray());
+            builder.at(0.5 * rank, d, factor.times(factor.transpose()));
+        }
+        LinearSystem table = builder.build();
+        assertThat(LowRankSystem.orSame(table, 0, 2).hFactor(0)).isPresent();
+        assertAllAboveTheTruth(table, 2);
+    }
+
+    @Test
+    void aWeakPartOfATableIsNotLostToAFactor() {
+        Matrix h = Matrix.from(40, 40, (i, j) -> i != j || i > 1 ? 0 : i == 0 ? 1 : 1e-20);
+        assertThat(LowRankSystem.orSame(TabulatedSystem.constant(h, h), 0, 1).hFactor(0))
+                .isEmpty();
+    }
+
+    @Test
+    void aRefusalAtTheStartNamesTimeZero() {
+        assertRefused(FunctionSystem.of(2, time -> ZERO, time -> ONES), 1, "at t = 0 H is singular", Bounds.BURTON);
     }
 
     @Test

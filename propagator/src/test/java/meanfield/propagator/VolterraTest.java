@@ -111,6 +111,30 @@ class VolterraTest {
     }
 
     @Test
+    void aKernelWhoseDerivativeVanishesAtEveryHalfUnitIsSeen() {
+        VolterraEquation equation =
+                VolterraEquation.of((t, s) -> square(20 * Math.cos(2 * Math.PI * (t - s)) - 19), t -> square(1));
+        Kernel slope = (t, s) -> square(-40 * Math.PI * Math.sin(2 * Math.PI * (t - s)));
+        Verdict verdict = Propositions.weighted(equation, slope, t -> square(0), 0, 32);
+        // The kernel varies by 80 in each period.
+        assertThat(verdict.condition().largest() / (80 * 32)).isBetween(1.0, 1.025);
+    }
+
+    @Test
+    void aDerivativeThatMissesTheChangeOfItsFunctionIsRefused() {
+        VolterraEquation steep =
+                VolterraEquation.of((t, s) -> square(0.01), t -> square(2 + Math.tanh(5000 * (t - 0.3))));
+        DoubleFunction<Matrix> spike = t -> square(5000 / Math.pow(Math.cosh(5000 * (t - 0.3)), 2));
+        assertThatThrownBy(() -> Propositions.burton(steep, (t, s) -> square(0), spike, 0, 1))
+                .hasMessageContaining("too fast");
+        VolterraEquation falling = VolterraEquation.of((t, s) -> square(1 - 9 * (t - s)), t -> square(1));
+        assertThatThrownBy(() -> Propositions.weighted(falling, (t, s) -> square(-1), t -> square(0), 0, 1))
+                .hasMessageContaining("check the derivatives");
+        assertThatThrownBy(() -> Propositions.burtonForIntegral(falling, (t, s) -> square(-9), 0, 1))
+                .hasMessageContaining("check the derivatives");
+    }
+
+    @Test
     void aJumpOfTheForcingCountsTowardsItsVariation() {
         VolterraEquation equation = VolterraEquation.of((t, s) -> square(1), time -> square(time < 1 ? 1 : 4))
                 .withJumps(1);

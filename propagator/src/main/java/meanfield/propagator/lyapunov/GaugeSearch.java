@@ -3,6 +3,7 @@ package meanfield.propagator.lyapunov;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import meanfield.core.function.QuasiNewton;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.LinearSystem;
@@ -16,6 +17,11 @@ import meanfield.propagator.system.Piece;
  */
 final class GaugeSearch {
     private static final int LEAST_CELLS = 8;
+
+    /** ‖D‖ is averaged over times that step by the golden ratio of a piece, which no period of D keeps in step with. */
+    private static final int RATE_SAMPLES = 13;
+
+    private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
     private static final int MOST_LEVELS = 7;
     private static final double MOST_VARIABLES = 2e6;
 
@@ -142,11 +148,11 @@ final class GaugeSearch {
     /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */
     private double cellsWanted(Piece piece) {
         LinearSystem system = landscape.system();
-        double rate = Matrix.wrap(
-                        system.size(),
-                        system.blockSize(),
-                        system.d(piece.middle()).data())
-                .rowSumNorm();
+        double rate = IntStream.range(0, system.isPiecewiseConstant() ? 1 : RATE_SAMPLES)
+                .mapToObj(k -> system.d(piece.inside(piece.start() + (0.5 + k * GOLDEN) % 1 * piece.length())))
+                .mapToDouble(d -> Matrix.wrap(d.rows(), d.blockSize(), d.data()).rowSumNorm())
+                .average()
+                .orElseThrow();
         return piece.length()
                 * Math.max(rate, LEAST_CELLS / (end - pieces.get(0).start()));
     }

@@ -9,6 +9,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
 
@@ -64,7 +65,7 @@ public enum Relaxation {
     public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress) {
         system.requireDefinedOn(start, end);
         Piece window = window(system, start, end);
-        List<Landscape> landscapes = landscapes(system, window);
+        List<Landscape> landscapes = landscapes(LowRankSystem.orSame(system, start, end), window);
         List<GaugeSearch> searches = landscapes.stream()
                 .map(landscape -> new GaugeSearch(landscape, window, BUDGET))
                 .toList();
@@ -89,7 +90,8 @@ public enum Relaxation {
     public double cost(LinearSystem system, Gauge gauge, double end) {
         double[] times = gauge.times();
         system.requireDefinedOn(times[0], end);
-        return landscapes(system, new Piece(times[0], Math.min(end, times[times.length - 1]))).stream()
+        Piece window = new Piece(times[0], Math.min(end, times[times.length - 1]));
+        return landscapes(LowRankSystem.orSame(system, times[0], end), window).stream()
                 .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
                 .min()
                 .orElseThrow();

@@ -12,7 +12,9 @@ public final class NotApplicableException extends RuntimeException {
 
     /** Returns a refusal whose reason opens with the time that causes it. */
     public static NotApplicableException at(double time, String what) {
-        BigDecimal rounded = new BigDecimal(time, new MathContext(6)).stripTrailingZeros();
+        // A sample just inside a piece that ends at 0 has a subnormal time.
+        double shown = Math.abs(time) < Double.MIN_NORMAL ? 0 : time;
+        BigDecimal rounded = new BigDecimal(shown, new MathContext(6)).stripTrailingZeros();
         return new NotApplicableException("at t = " + rounded.toPlainString() + " " + what);
     }
 

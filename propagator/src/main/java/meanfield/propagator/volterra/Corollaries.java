@@ -3,6 +3,7 @@ package meanfield.propagator.volterra;
 import java.util.List;
 import java.util.OptionalDouble;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Sampling.Node;
 
@@ -27,8 +28,9 @@ public final class Corollaries {
      *
      * @throws NotApplicableException if the condition is infinite or the system is too large
      */
-    public static Verdict evaluate(Factorisation factorisation, LinearSystem system, double start, double end) {
-        system.requireDefinedOn(start, end);
+    public static Verdict evaluate(Factorisation factorisation, LinearSystem given, double start, double end) {
+        given.requireDefinedOn(start, end);
+        LinearSystem system = LowRankSystem.orSame(given, start, end);
         Pass pass = pass(factorisation, system, start, end, 1);
         for (double coarseness = 0.5; coarseness >= FINEST && pass.worthRefining; coarseness /= 2) {
             pass = pass(factorisation, system, start, end, coarseness);

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
@@ -24,6 +25,15 @@ public final class Propositions {
     private static final int FEWEST_CELLS = 32;
     private static final int MOST_CELLS = 512;
     private static final double TOLERANCE = 1e-3;
+
+    /** A larger relative error than this means that the mesh does not resolve the equation. */
+    private static final double UNRESOLVED = 0.05;
+
+    /** Steps shorten along a piece by this irrational part, so that no period of the kernel keeps in step with them. */
+    private static final double WARP = Math.sqrt(2) / 10;
+
+    /** The kernel is compared with its derivative along about so many lines. */
+    private static final int LINES = 16;
 
     private final VolterraEquation equation;
     private final Mesh mesh;
@@ -44,7 +54,8 @@ public final class Propositions {
                 if (k % 2 == 0) {
                     cellEnds.add(times.size());
                 }
-                times.add(k == steps ? piece.end() : piece.start() + piece.length() * k / steps);
+                double part = (double) k / steps;
+                times.add(k == steps ? piece.end() : piece.start() + piece.length() * part * (1 + WARP * (1 - part)));
                 inside.add(piece.inside(times.get(times.size() - 1)));
             }
         }
@@ -68,10 +79,12 @@ public final class Propositions {
             DoubleFunction<Matrix> forcingSlope,
             double start,
             double end) {
-        return refined(equation, start, end, at -> {
-            at.requireNoJump(true);
-            return at.underBurton(kernelSlope, rule -> at.logGrowth(rule, node -> 0, forcingSlope));
-        });
+        return refined(
+                equation,
+                start,
+                end,
+                at -> at.resolves(kernelSlope, forcingSlope),
+                at -> at.underBurton(kernelSlope, rule -> at.logGrowth(rule, node -> 0, forcingSlope)));
     }
 
     /**
@@ -81,13 +94,15 @@ public final class Propositions {
      * @param kernelSlope ∂_s C(t, s)
      */
     public static Verdict burtonForIntegral(VolterraEquation equation, Kernel kernelSlope, double start, double end) {
-        return refined(equation, start, end, at -> {
-            at.requireNoJump(false);
-            return at.underBurton(
-                    kernelSlope,
-                    rule -> StrictMath.log(
-                            rule.running(node -> norm(equation.forcing(at.inside.get(node))))[at.mesh.size() - 1]));
-        });
+        return refined(
+                equation,
+                start,
+                end,
+                at -> at.resolvesKernel(kernelSlope, false),
+                at -> at.underBurton(
+                        kernelSlope,
+                        rule -> StrictMath.log(rule.running(node -> norm(equation.forcing(at.inside.get(node))))[
+                                at.mesh.size() - 1])));
     }
 
     /**
@@ -103,8 +118,7 @@ public final class Propositions {
             DoubleFunction<Matrix> forcingSlope,
             double start,
             double end) {
-        return refined(equation, start, end, at -> {
-            at.requireNoJump(true);
+        return refined(equation, start, end, at -> at.resolves(kernelSlope, forcingSlope), at -> {
             List<Matrix> whiteners = at.diagonal.stream()
                     .map(b -> b.basisTimes(value -> 1 / Math.sqrt(value)))
                     .toList();
@@ -126,15 +140,60 @@ public final class Propositions {
     }
 
     private static Verdict refined(
-            VolterraEquation equation, double start, double end, Function<Propositions, Result> evaluation) {
+            VolterraEquation equation,
+            double start,
+            double end,
+            Predicate<Propositions> resolves,
+            Function<Propositions, Result> evaluation) {
         List<Piece> pieces = equation.pieces(start, end);
         for (int cells = FEWEST_CELLS; ; cells *= 2) {
             Propositions sampled = new Propositions(equation, pieces, cells);
-            Result result = evaluation.apply(sampled);
-            if (result.accurate || cells >= MOST_CELLS || 2 * sampled.mesh.size() > Influence.MOST_NODES) {
-                return result.verdict;
+            boolean finest = cells >= MOST_CELLS || 2 * sampled.mesh.size() > Influence.MOST_NODES;
+            if (resolves.test(sampled)) {
+                Result result = evaluation.apply(sampled);
+                if (result.accurate || (finest && result.usable)) {
+                    return result.verdict;
+                }
+            }
+            if (finest) {
+                throw new NotApplicableException("the kernel or the forcing changes too fast for " + sampled.mesh.size()
+                        + " nodes, or not as its derivative says; check the derivatives, name the times of abrupt"
+                        + " changes as jumps, or take a shorter interval");
             }
         }
+    }
+
+    private boolean resolves(Kernel kernelSlope, DoubleFunction<Matrix> forcingSlope) {
+        return resolvesKernel(kernelSlope, true) && excess(equation::forcing, forcingSlope, 0, mesh.size() - 1) <= 0;
+    }
+
+    /** Returns whether the derivative in the first time, or in the second, adds up to the changes of the kernel. */
+    private boolean resolvesKernel(Kernel slope, boolean inFirst) {
+        requireNoJump(inFirst);
+        double excess = 0;
+        for (int node = 0; node < mesh.size(); node += mesh.size() / LINES) {
+            double other = inside.get(node);
+            excess += inFirst
+                    ? excess(t -> equation.kernel(t, other), t -> slope.at(t, other), node, mesh.size() - 1)
+                    : excess(s -> equation.kernel(other, s), s -> slope.at(other, s), 0, node);
+        }
+        return excess <= 0;
+    }
+
+    /** Returns by how much the trapezoid rule on a derivative misses the steps of its function, less what it may. */
+    private double excess(DoubleFunction<Matrix> function, DoubleFunction<Matrix> slope, int first, int last) {
+        List<Double> times = inside.subList(first, last + 1);
+        List<Matrix> values = times.stream().map(function::apply).toList();
+        List<Matrix> slopes = times.stream().map(slope::apply).toList();
+        double excess = 0;
+        for (int k = 1; k < times.size(); k++) {
+            double half = 0.5 * (mesh.time(first + k) - mesh.time(first + k - 1));
+            Matrix change = values.get(k).minus(values.get(k - 1));
+            double missed = norm(change.plusTimes(-half, slopes.get(k - 1)).plusTimes(-half, slopes.get(k)));
+            double variation = half * (norm(slopes.get(k - 1)) + norm(slopes.get(k)));
+            excess += half == 0 ? 0 : missed - UNRESOLVED * variation - 1e-10 * norm(values.get(k));
+        }
+        return excess;
     }
 
     private Result underBurton(Kernel slope, ToDoubleFunction<Mesh.Rule> logBound) {
@@ -152,7 +211,8 @@ public final class Propositions {
                 new Verdict(
                         conditions.joined(),
                         always || holds ? OptionalDouble.of(estimate.value()) : OptionalDouble.empty()),
-                conditions.isAccurate() && estimate.isWithin(TOLERANCE, 1));
+                conditions.isAccurate() && estimate.isWithin(TOLERANCE, 1),
+                estimate.isWithin(UNRESOLVED, 1));
     }
 
     /** A jump of a counts towards its variation. */
@@ -227,5 +287,5 @@ public final class Propositions {
         return new SmallNorms().of(matrix.data(), 0, matrix.rows(), matrix.columns());
     }
 
-    private record Result(Verdict verdict, boolean accurate) {}
+    private record Result(Verdict verdict, boolean accurate, boolean usable) {}
 }

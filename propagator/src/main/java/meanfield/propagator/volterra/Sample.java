@@ -90,7 +90,8 @@ final class Sample {
                 .plusTimes(-near / (far - near) / far, hTimes(time + far, range).minus(here));
     }
 
-    private Matrix hTimes(double at, Matrix columns) {
+    /** Returns H at another time of the piece, times these columns. */
+    Matrix hTimes(double at, Matrix columns) {
         if (columns.columns() == 0) {
             return columns;
         }

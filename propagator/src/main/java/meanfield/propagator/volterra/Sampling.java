@@ -2,9 +2,13 @@ package meanfield.propagator.volterra;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.matrixfree.BlockFlow;
@@ -18,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class Sampling {
     /** The relative error of J over one step. */
     static final double STEP_ERROR = 1e-11;
+
+    /** Probes step through a cell by this part of it. It is irrational, so that no period keeps in step with them. */
+    private static final double PROBE_STEP = (3 - Math.sqrt(5)) / 2;
+
+    /** Each cell has a probe, and the whole interval at least so many. */
+    private static final int LEAST_PROBES = 512;
 
     private static final int LEAST_CELLS = 16;
     private static final int MOST_HALVINGS = 30;
@@ -47,6 +57,13 @@ final class Sampling {
             boolean middle,
             @Nullable BlockDiagonal step,
             boolean unresolved) {}
+
+    /** A part of a piece, with the samples at its start, middle and end. */
+    private record Cell(Piece piece, double start, double length, List<Sample> samples) {
+        List<Matrix> values(Function<Sample, Matrix> function) {
+            return samples.stream().map(function).toList();
+        }
+    }
 
     private Sampling(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
         this.system = system;
@@ -112,10 +129,9 @@ final class Sampling {
         double length = end - first.time;
         double half = first.time + length / 2;
         Sample middle = sample(piece, half);
-        boolean followsH = followsH(first.sample, middle, last);
-        if (!(followsH && followsD(first.sample, middle, last, length))
-                && halvings < MOST_HALVINGS
-                && length > 256 * Math.ulp(end)) {
+        Cell cell = new Cell(piece, first.time, length, List.of(first.sample, middle, last));
+        boolean followsH = followsH(cell);
+        if (!(followsH && followsD(cell)) && halvings < MOST_HALVINGS && length > 256 * Math.ulp(end)) {
             addCell(piece, half, middle, halvings + 1);
             addCell(piece, end, last, halvings + 1);
             return;
@@ -134,31 +150,50 @@ final class Sampling {
         }
     }
 
-    private boolean followsD(Sample first, Sample middle, Sample last, double length) {
-        double largest = Math.max(middle.dNorm, Math.max(first.dNorm, last.dNorm));
-        Matrix bend = bend(Strip.stacked(first.d), Strip.stacked(middle.d), Strip.stacked(last.d));
-        return largest * length <= 0.6 * coarseness
-                && new Strip(bend, system.blockSize()).blockNorm()
-                        <= 0.02 * coarseness * coarseness * Math.max(largest, 0.01 / span);
+    private boolean followsD(Cell cell) {
+        double largest = cell.samples.stream().mapToDouble(at -> at.dNorm).max().orElseThrow();
+        double allowed = 0.02 * coarseness * coarseness * Math.max(largest, 0.01 / span);
+        List<Matrix> known = cell.values(at -> Strip.stacked(at.d));
+        return largest * cell.length <= 0.6 * coarseness
+                && Stream.concat(Stream.of(bend(known)), surprises(cell, known, time -> Strip.stacked(system.d(time))))
+                        .allMatch(miss -> new Strip(miss, system.blockSize()).blockNorm() <= allowed);
     }
 
-    private boolean followsH(Sample first, Sample middle, Sample last) {
-        double ratio = 1 + 0.5 * coarseness;
-        for (int k = 0; k < Math.max(middle.h.rank(), Math.max(first.h.rank(), last.h.rank())); k++) {
-            double floor = 2 * Interaction.ROUNDING * middle.h.value(0);
-            double least = Math.min(middle.h.value(k), Math.min(first.h.value(k), last.h.value(k)));
-            double most = Math.max(middle.h.value(k), Math.max(first.h.value(k), last.h.value(k)));
-            if (most > ratio * Math.max(least, floor)) {
+    private boolean followsH(Cell cell) {
+        Sample middle = cell.samples.get(1);
+        double floor = 2 * Interaction.ROUNDING * middle.h.value(0);
+        int rank = cell.samples.stream().mapToInt(at -> at.h.rank()).max().orElseThrow();
+        for (int k = 0; k < rank; k++) {
+            int index = k;
+            DoubleSummaryStatistics values =
+                    cell.samples.stream().mapToDouble(at -> at.h.value(index)).summaryStatistics();
+            if (values.getMax() > (1 + 0.5 * coarseness) * Math.max(values.getMin(), floor)) {
                 return false;
             }
         }
-        Matrix range = middle.h.basis();
-        Matrix bend = bend(first.hTimes(range), middle.hTimes(range), last.hTimes(range));
-        return new Strip(bend, 1).norm() <= 0.02 * coarseness * coarseness * middle.h.value(0);
+        double allowed = 0.02 * coarseness * coarseness * middle.h.value(0);
+        // A vector of no special direction also sees a part of H that vanishes at the nodes.
+        Matrix generic = Matrix.from(system.size(), 1, (i, j) -> StrictMath.sin((i + 1.0) * (i + 1)));
+        return Stream.concat(
+                        Stream.of(bend(cell.values(at -> at.hTimes(middle.h.basis())))),
+                        surprises(cell, cell.values(at -> at.hTimes(generic)), time -> middle.hTimes(time, generic)))
+                .allMatch(miss -> new Strip(miss, 1).norm() <= allowed);
     }
 
-    private static Matrix bend(Matrix first, Matrix middle, Matrix last) {
-        return middle.plusTimes(-0.5, first).plusTimes(-0.5, last);
+    /** Returns how far the middle of three values is from the line through the others. */
+    private static Matrix bend(List<Matrix> known) {
+        return known.get(1).plusTimes(-0.5, known.get(0)).plusTimes(-0.5, known.get(2));
+    }
+
+    /** Returns how far a function is, at each probe of a cell, from the parabola through its three known values. */
+    private Stream<Matrix> surprises(Cell cell, List<Matrix> known, DoubleFunction<Matrix> function) {
+        Matrix bend = bend(known);
+        return IntStream.rangeClosed(1, (int) Math.ceil(LEAST_PROBES * cell.length / span))
+                .mapToDouble(k -> k * PROBE_STEP % 1)
+                .mapToObj(part -> function.apply(cell.piece.inside(cell.start + part * cell.length))
+                        .plusTimes(part - 1, known.get(0))
+                        .plusTimes(-part, known.get(2))
+                        .plusTimes(-4 * part * (1 - part), bend));
     }
 
     /** An end is sampled a few roundings inside the piece, where an eigenvalue that ends at 0 is not yet quite 0. */
