@@ -181,6 +181,19 @@ class EveryBoundTest {
     }
 
     @Test
+    void aGaugeThatFollowsTheDriftIsExactWithoutInteraction() {
+        LinearSystem system = TabulatedSystem.builder()
+                .at(0, Matrix.diagonal(1, -1), ZERO)
+                .at(1, Matrix.diagonal(-2, 0.5), ZERO)
+                .build();
+        assertThat(Bounds.DELOCALISED
+                        .evaluate(system, TimeGrid.until(2, 1))
+                        .logBound()
+                        .orElseThrow())
+                .isCloseTo(-0.5, within(1e-9));
+    }
+
+    @Test
     void aRefusalAtTheStartNamesTimeZero() {
         assertRefused(FunctionSystem.of(2, time -> ZERO, time -> ONES), 1, "at t = 0 H is singular", Bounds.BURTON);
     }

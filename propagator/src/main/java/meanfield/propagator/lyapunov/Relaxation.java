@@ -76,7 +76,7 @@ public enum Relaxation {
             chosen = cost < least ? k : chosen;
             least = Math.min(least, cost);
         }
-        Gauged best = searches.get(chosen).finish(progress);
+        Gauged best = orByHand(searches.get(chosen).finish(progress), landscapes.get(chosen), window);
         return window.end() == end
                 ? best
                 : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
@@ -95,6 +95,20 @@ public enum Relaxation {
                 .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
                 .min()
                 .orElseThrow();
+    }
+
+    /** A search of many pieces may end on its budget before it has overtaken the gauges of Section 3.3. */
+    private static Gauged orByHand(Gauged found, Landscape landscape, Piece window) {
+        if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
+            return found;
+        }
+        Gauged best = found;
+        for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
+            Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
+            double cost = Cost.of(landscape, gauge, window.end());
+            best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
+        }
+        return best;
     }
 
     private static Piece window(LinearSystem system, double start, double end) {
