@@ -9,6 +9,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
 
@@ -64,7 +65,7 @@ public enum Relaxation {
     public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress) {
         system.requireDefinedOn(start, end);
         Piece window = window(system, start, end);
-        List<Landscape> landscapes = landscapes(system, window);
+        List<Landscape> landscapes = landscapes(LowRankSystem.orSame(system, start, end), window);
         List<GaugeSearch> searches = landscapes.stream()
                 .map(landscape -> new GaugeSearch(landscape, window, BUDGET))
                 .toList();
@@ -75,7 +76,7 @@ public enum Relaxation {
             chosen = cost < least ? k : chosen;
             least = Math.min(least, cost);
         }
-        Gauged best = searches.get(chosen).finish(progress);
+        Gauged best = orByHand(searches.get(chosen).finish(progress), landscapes.get(chosen), window);
         return window.end() == end
                 ? best
                 : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
@@ -89,10 +90,25 @@ public enum Relaxation {
     public double cost(LinearSystem system, Gauge gauge, double end) {
         double[] times = gauge.times();
         system.requireDefinedOn(times[0], end);
-        return landscapes(system, new Piece(times[0], Math.min(end, times[times.length - 1]))).stream()
+        Piece window = new Piece(times[0], Math.min(end, times[times.length - 1]));
+        return landscapes(LowRankSystem.orSame(system, times[0], end), window).stream()
                 .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
                 .min()
                 .orElseThrow();
+    }
+
+    /** A search of many pieces may end on its budget before it has overtaken the gauges of Section 3.3. */
+    private static Gauged orByHand(Gauged found, Landscape landscape, Piece window) {
+        if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
+            return found;
+        }
+        Gauged best = found;
+        for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
+            Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
+            double cost = Cost.of(landscape, gauge, window.end());
+            best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
+        }
+        return best;
     }
 
     private static Piece window(LinearSystem system, double start, double end) {
