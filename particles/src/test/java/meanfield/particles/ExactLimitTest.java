@@ -187,6 +187,16 @@ class ExactLimitTest {
         }
     }
 
+    /**
+     * By this time only neurons that began 5.5 standard deviations out have escaped. The loss comes from a separate
+     * program with 6,001 equally spaced nodes out to 9 deviations.
+     */
+    @Test
+    void rareNeuronsThatEscapeFirstCountInHighDimension() {
+        Solution solution = solve(model(QUARTIC, Teacher.singleIndex(10_000)), new TimeGrid(0, 42, 1, 1e-8));
+        assertThat(solution.loss(42)).isCloseTo(0.99999985935, within(1e-8));
+    }
+
     @Test
     void aToleranceOutOfReachEndsWithTheErrorReached() {
         assertThat(run(model(Models.CUBIC, teacher(1, 4, 1)), 1, new TimeGrid(0, 2, 1, 1e-8))

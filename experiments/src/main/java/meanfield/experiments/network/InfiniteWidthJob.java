@@ -43,6 +43,7 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
         });
         // Nothing is drawn, but a file may keep its seed when only the width is changed.
         network.find("seed").ifPresent(seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE));
+        root.forbid("to an infinite width, which runs no network", "training", "measure");
         Section meanField = root.section("mean_field");
         meanField.forbid("to an infinite width", "width", "neurons");
         Setting method = meanField.get("method", "exact");

@@ -47,7 +47,7 @@ public final class Convexity {
             double time = times[k];
             double[] now = top[k];
             Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> {
-                var blocks = system.drift(time, chunk);
+                var blocks = system.drift(time, chunk).cores();
                 for (int i = 0; i < blocks.count(); i++) {
                     now[chunk * system.blocksPerChunk() + i] = blocks.block(i).topEigenvalue();
                 }

@@ -12,9 +12,9 @@ import meanfield.core.linear.OperatorFamily;
 import meanfield.core.linear.Singular;
 import meanfield.core.linear.SubspaceSearch;
 import meanfield.particles.Coupling;
-import meanfield.particles.Linearisation;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.matrixfree.BlockFlow;
+import meanfield.propagator.system.LinearSystem;
 
 /**
  * Incoherence, or average stability: norms of J_{t,s} H_s, which carries to the time t the push that the neurons give
@@ -96,14 +96,14 @@ public final class Incoherence {
 
     /** The norms from one start. Each search begins from the vector that the one before it found. */
     private static final class Sweep {
-        private final Linearisation system;
+        private final LinearSystem system;
         private final double tolerance;
         private final BlockColumns h;
         private final BlockFlow j;
         private final List<double[]> guesses = new ArrayList<>();
 
         Sweep(Coupling run, double start) {
-            system = run.linearisation();
+            system = run.linearisation().compressed();
             tolerance = run.grid().tolerance();
             h = new BlockColumns(system.h(start), system.blockSize());
             j = new BlockFlow(system, start, Accuracies.ofSolves(tolerance) / 10);

@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
  * uniform neuron the angles are independent, and θ_k has the density cos^(d−1−k), so each box has a product rule.
  */
 public final class Mesh {
+    /** A tail begins at so many standard deviations of an angle, about where a rule of low order has its last node. */
+    private static final double TAIL = 4;
+
     private final List<List<Side>> cells;
 
     private Mesh(List<List<Side>> cells) {
@@ -26,6 +29,23 @@ public final class Mesh {
                     return new Side(span.rank() + span.rest() - 2 - axis, -end, end);
                 })
                 .toList()));
+    }
+
+    /** Returns the whole with a cell for each tail of each angle, so that rare starts have nodes too. */
+    static Mesh withTails(Span span) {
+        List<Side> middle = new ArrayList<>(whole(span).cells.get(0));
+        List<List<Side>> cells = new ArrayList<>();
+        for (int axis = 0; axis < middle.size(); axis++) {
+            Side side = middle.get(axis);
+            double cut = TAIL / Math.sqrt(side.power);
+            if (cut < side.to / 2) {
+                cells.add(with(middle, axis, new Side(side.power, side.from, -cut)));
+                cells.add(with(middle, axis, new Side(side.power, cut, side.to)));
+                middle.set(axis, new Side(side.power, -cut, cut));
+            }
+        }
+        cells.add(middle);
+        return new Mesh(cells);
     }
 
     int axes() {
@@ -59,13 +79,16 @@ public final class Mesh {
             Side side = cell.get(axis);
             double[] angles = nodes.cells().get(index).get(axis).nodes;
             double cut = (angles[0] + angles[angles.length - 1]) / 2;
-            for (Side half : List.of(new Side(side.power, side.from, cut), new Side(side.power, cut, side.to))) {
-                List<Side> part = new ArrayList<>(cell);
-                part.set(axis, half);
-                finer.add(part);
-            }
+            finer.add(with(cell, axis, new Side(side.power, side.from, cut)));
+            finer.add(with(cell, axis, new Side(side.power, cut, side.to)));
         }
         return new Mesh(finer);
+    }
+
+    private static List<Side> with(List<Side> cell, int axis, Side side) {
+        List<Side> part = new ArrayList<>(cell);
+        part.set(axis, side);
+        return part;
     }
 
     private record Side(int power, double from, double to) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Points;
@@ -70,13 +71,21 @@ public final class Refinement {
 
     private Mesh splitCells(boolean stretched) {
         ReducedModel.Plan plan = model.plan(Mesh.whole(model.span()), SURVEY_ORDER);
-        while (true) {
+        for (boolean first = true; ; first = false) {
             Nodes nodes = plan.mesh().nodes(SURVEY_ORDER);
             Roughness roughness = new Roughness(nodes, stretched);
             Stepper stepper = start(plan, nodes, plan.interaction().apply(nodes), SURVEY_TOLERANCE);
             while (stepper.time() < grid.end()) {
                 stepper.step(grid.end());
                 roughness.see(stepper.time(), stepper.state());
+            }
+            if (first && staysNearEquator(stepper.state())) {
+                // Rarer neurons than any node may have escaped, which no comparison of orders would show.
+                ReducedModel.Plan tails = model.plan(Mesh.withTails(model.span()), SURVEY_ORDER);
+                if (affords(tails, 50)) {
+                    plan = tails;
+                    continue;
+                }
             }
             Optional<ReducedModel.Plan> finer = roughness
                     .refine(plan.mesh(), tolerance)
@@ -89,6 +98,13 @@ public final class Refinement {
             }
             plan = finer.get();
         }
+    }
+
+    /** Returns whether all these nodes are still mostly orthogonal to the teacher. */
+    private boolean staysNearEquator(double[] nodes) {
+        return model.span().rest() > 0
+                && IntStream.range(0, nodes.length / dimension)
+                        .allMatch(node -> nodes[(node + 1) * dimension - 1] > Math.sqrt(0.5));
     }
 
     private Solution raiseOrder(Mesh mesh) {

@@ -53,6 +53,26 @@ class AssumptionsTest {
         assertThat(incoherence.near()[1]).isCloseTo(j, within(1e-6));
     }
 
+    /**
+     * With σ(x) = x the uniform start has D_i = −α_i and H_ij = P_i P_j/m. The same gap on every neuron, orthogonal to
+     * them all, gives H its norm of 1, and one such gap on a single neuron gives the 1-norm of 1.
+     */
+    @ParameterizedTest
+    @CsvSource({"8", "10000"})
+    void alongTheExactLimitTheDimensionCostsNothing(int dimension) {
+        Matrix start = Matrix.from(2, dimension, (i, k) -> k == 0 ? 0.6 - 1.2 * i : k == i + 1 ? 0.8 : 0);
+        Coupling run = Simulation.of(new Model(Space.SPHERE, Activation.hermite(0, 1), Teacher.singleIndex(dimension)))
+                .neurons(start)
+                .time(new TimeGrid(0, 0.1, 1, 1e-6))
+                .run();
+        assertThat(Convexity.of(run, 1, Progress.NONE).topEigenvalues().row(0))
+                .containsExactly(new double[] {-0.6, 0.6}, within(1e-5));
+        Incoherence incoherence = Incoherence.of(run, 1, 1, Progress.NONE);
+        assertThat(incoherence.jh()[0]).isCloseTo(1, within(1e-3));
+        assertThat(incoherence.djh()[0]).isCloseTo(0.6, within(1e-3));
+        assertThat(incoherence.near()[0]).isCloseTo(1, within(1e-3));
+    }
+
     /** In R^d, σ(x) = x gives D = 0 and H = 11ᵀ/m ⊗ I, whose top eigenvectors are spread evenly. */
     @Test
     void aLinearNetworkHasNoLocalHessianAndADelocalisedInteraction() {
