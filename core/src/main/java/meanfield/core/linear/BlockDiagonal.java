@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class BlockDiagonal implements LinearOperator {
     private static final int BLOCKS_PER_TASK = 32;
 
-    /** How far above the top the shift of {@link #emphasisOnTop} is, as a share of the top's lead over the mean. */
-    private static final double MARGIN = 0.15;
-
     private final int count;
     private final int coreSize;
     private final int tail;
@@ -240,7 +237,9 @@ public final class BlockDiagonal implements LinearOperator {
         double trace = IntStream.range(0, count * coreSize)
                 .mapToDouble(i -> data[i * coreSize + i % coreSize] * (i % coreSize == coreSize - 1 ? 1 + tail : 1))
                 .sum();
-        double margin = MARGIN * (top - trace / rows()) + 1e-9 * Math.abs(top);
+        // The shift's margin should match the coupling between blocks, which falls as they grow in number.
+        double share = Math.max(0.002, Math.min(0.15, 8.0 / count));
+        double margin = share * (top - trace / rows()) + 1e-9 * Math.abs(top);
         return margin > 1e-100 ? new BlockResolvent(this, top + margin)::apply : vector -> vector;
     }
 
