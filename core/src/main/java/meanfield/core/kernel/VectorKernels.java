@@ -55,6 +55,8 @@ final class VectorKernels implements Kernels {
                             out,
                             c.rowStride,
                             add);
+                } else if (a.rowStride == Tile.SIZE) {
+                    fourByTwoOfTile(depth, a.data, left, b.data, right, b.rowStride, c.data, out, c.rowStride, add);
                 } else {
                     fourByTwo(
                             depth,
@@ -174,6 +176,56 @@ final class VectorKernels implements Kernels {
             c20 = x.fma(b0, c20);
             c21 = x.fma(b1, c21);
             x = broadcast(left[p + 3 * leftStep]);
+            c30 = x.fma(b0, c30);
+            c31 = x.fma(b1, c31);
+        }
+        if (add) {
+            c00.add(load(out, at)).intoArray(out, at);
+            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
+            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
+            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
+            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
+            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
+            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
+            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
+        } else {
+            c00.intoArray(out, at);
+            c01.intoArray(out, at + LANES);
+            c10.intoArray(out, at + outStep);
+            c11.intoArray(out, at + outStep + LANES);
+            c20.intoArray(out, at + 2 * outStep);
+            c21.intoArray(out, at + 2 * outStep + LANES);
+            c30.intoArray(out, at + 3 * outStep);
+            c31.intoArray(out, at + 3 * outStep + LANES);
+        }
+    }
+
+    /** The same for the rows of a tile. With a constant stride, one bounds check covers all four. */
+    private static void fourByTwoOfTile(
+            int depth,
+            double[] left,
+            int leftAt,
+            double[] right,
+            int rightAt,
+            int rightStep,
+            double[] out,
+            int at,
+            int outStep,
+            boolean add) {
+        DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
+        DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
+        for (int p = leftAt, q = rightAt; p < leftAt + depth; p++, q += rightStep) {
+            DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
+            DoubleVector x = broadcast(left[p]);
+            c00 = x.fma(b0, c00);
+            c01 = x.fma(b1, c01);
+            x = broadcast(left[p + Tile.SIZE]);
+            c10 = x.fma(b0, c10);
+            c11 = x.fma(b1, c11);
+            x = broadcast(left[p + 2 * Tile.SIZE]);
+            c20 = x.fma(b0, c20);
+            c21 = x.fma(b1, c21);
+            x = broadcast(left[p + 3 * Tile.SIZE]);
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
