@@ -26,6 +26,7 @@ public final class Memory {
                     bytes / GIB,
                     limit() / GIB));
         }
+        Lanes.requireRoom(bytes);
     }
 
     /** Returns a new array of that length, or throws {@link TooLargeException}. */

@@ -12,7 +12,7 @@ public final class Parallel {
     private static final double LEAST_SHARED_WORK = 200_000;
 
     private static final int MOST_THREADS = 4096;
-    private static final Team EVERY_CORE = new Team(Runtime.getRuntime().availableProcessors());
+    private static final Team EVERY_CORE = Team.of(Runtime.getRuntime().availableProcessors());
     private static final ThreadLocal<Team> CURRENT = ThreadLocal.withInitial(() -> EVERY_CORE);
 
     private Parallel() {}
@@ -27,8 +27,12 @@ public final class Parallel {
         Checks.require(
                 threads >= 1 && threads <= MOST_THREADS,
                 "threads must be between 1 and " + MOST_THREADS + ", not " + threads);
+        return with(Team.of(threads), job);
+    }
+
+    static <T> T with(Team team, Supplier<T> job) {
         Team outer = CURRENT.get();
-        try (Team team = new Team(threads)) {
+        try (team) {
             CURRENT.set(team);
             return job.get();
         } finally {

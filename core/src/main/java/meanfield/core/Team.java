@@ -1,11 +1,12 @@
 package meanfield.core;
 
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,30 +16,38 @@ import org.jspecify.annotations.Nullable;
 final class Team implements AutoCloseable {
     private static final long SPIN_NANOS = 100_000;
 
-    private final int size;
+    private final IntSupplier size;
     private final AtomicReference<@Nullable Job> current = new AtomicReference<>();
-    private volatile List<Thread> workers = List.of();
+    private final List<Thread> workers = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
 
-    Team(int size) {
+    /** Makes a team whose size may change from one job to the next. */
+    Team(IntSupplier size) {
         this.size = size;
     }
 
+    static Team of(int size) {
+        return new Team(() -> size);
+    }
+
     int size() {
-        return size;
+        return size.getAsInt();
     }
 
     /** Runs the tasks with the caller taking part, or returns false at once if there is nobody free to help. */
     boolean tryRun(int count, IntConsumer task) {
         Job job = new Job(count, task);
-        if (size == 1 || !current.compareAndSet(null, job)) {
+        int helpers = size() - 1;
+        if (helpers == 0 || !current.compareAndSet(null, job)) {
             return false;
         }
         try {
-            if (workers.isEmpty()) {
-                workers = IntStream.range(1, size).mapToObj(this::startWorker).toList();
+            while (workers.size() < helpers) {
+                workers.add(startWorker(workers.size() + 1));
             }
-            workers.forEach(LockSupport::unpark);
+            for (int helper = 0; helper < helpers; helper++) {
+                LockSupport.unpark(workers.get(helper));
+            }
             job.takePart();
             job.await();
         } finally {
@@ -54,18 +63,18 @@ final class Team implements AutoCloseable {
     }
 
     private Thread startWorker(int number) {
-        Thread worker = new Thread(this::work, "meanfield-" + number);
+        Thread worker = new Thread(() -> work(number), "meanfield-" + number);
         worker.setDaemon(true);
         worker.start();
         return worker;
     }
 
-    private void work() {
+    private void work(int number) {
         Parallel.join(this);
         long idleSince = System.nanoTime();
         while (!closed) {
             Job job = current.get();
-            if (job != null && job.hasTasksLeft()) {
+            if (job != null && job.hasTasksLeft() && number < size()) {
                 job.takePart();
                 idleSince = System.nanoTime();
             } else {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import meanfield.core.Progress;
 import meanfield.experiments.flow.FlowKind;
@@ -18,14 +19,15 @@ import meanfield.experiments.result.Provenance;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.result.ResultFile;
 import meanfield.experiments.result.ResultFolder;
+import meanfield.experiments.settings.InputFiles;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Settings;
 import meanfield.experiments.system.SystemKind;
+import meanfield.particles.Limit;
 
 /** An experiment whose settings and tables have all been checked. */
 public final class Experiment {
-    private static final List<Kind> KINDS = List.of(new NetworkKind(), new SystemKind(), new FlowKind());
-    private static final Keys COMMON_KEYS = Keys.in("", "kind");
+    private static final Keys COMMON_KEYS = Keys.in("", "kind", "sweep");
 
     private final Settings settings;
     private final Job job;
@@ -41,11 +43,12 @@ public final class Experiment {
      * @throws InputException if anything in the file or its tables is wrong
      */
     public static Experiment read(Path file) {
-        return of(
-                file,
-                isResult(file)
-                        ? ResultFile.read(file).provenance().settings()
-                        : Documents.readToml(TextFile.read(file)));
+        return of(file, document(file));
+    }
+
+    /** Returns what {@link #read} reads, unchecked, as a tree of maps, lists and values. */
+    public static Map<String, Object> document(Path file) {
+        return isResult(file) ? ResultFile.read(file).provenance().settings() : Documents.readToml(TextFile.read(file));
     }
 
     /**
@@ -54,11 +57,25 @@ public final class Experiment {
      * @param file the file that messages name, and that paths are relative to
      */
     public static Experiment of(Path file, Map<String, Object> document) {
-        var settings = new Settings(file, document);
-        Map<String, Kind> kinds = KINDS.stream().collect(Collectors.toMap(Kind::name, kind -> kind));
+        return of(file, document, InputFiles.onDisk(), UnaryOperator.identity());
+    }
+
+    /**
+     * Checks an experiment that is one of several.
+     *
+     * @param sharing gives what stands in for a network's limit
+     */
+    public static Experiment of(
+            Path file, Map<String, Object> document, InputFiles inputs, UnaryOperator<Limit> sharing) {
+        if (document.containsKey("sweep")) {
+            throw new InputException(file, "has a [sweep], so it is many experiments; read it with Sweep.read");
+        }
+        var settings = new Settings(file, document, inputs);
+        List<Kind> all = List.of(new NetworkKind(sharing), new SystemKind(), new FlowKind());
+        Map<String, Kind> kinds = all.stream().collect(Collectors.toMap(Kind::name, kind -> kind));
         if (!document.containsKey("kind")) {
-            KINDS.stream().map(Kind::keys).reduce(COMMON_KEYS, Keys::and).requireKnown(file, document);
-            List<String> names = KINDS.stream().map(Kind::name).toList();
+            all.stream().map(Kind::keys).reduce(COMMON_KEYS, Keys::and).requireKnown(file, document);
+            List<String> names = all.stream().map(Kind::name).toList();
             throw new InputException(file, "kind is missing; add it at the top. " + Spelling.suggest("", names));
         }
         Kind kind = settings.root().get("kind").choice(kinds);

@@ -7,7 +7,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.propagator.TimeGrid;
 
 /** How the mean-field limit is computed. */
-public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleLimit {
+public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleLimit, SharedLimit.View {
     Limit() {}
 
     /** Takes the {@link #exact} limit where there is one. Otherwise it takes {@link #particles()}, and a note says why. */

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
+import meanfield.core.Memory;
 import meanfield.core.NumericalException;
 import meanfield.core.function.Chebyshev;
 import meanfield.core.kernel.Vectors;
@@ -35,6 +36,7 @@ final class TimeTable {
                 * Stream.of(atFrom).mapToDouble(chunk -> chunk.length).sum()
                 * Double.BYTES;
         while (from < end && (intervals.size() + 1) * intervalBytes <= bytes) {
+            Memory.require((intervals.size() + 1) * intervalBytes, "a table over time");
             double parts = Math.ceil((end - from) / length - 0.1);
             Interval interval = new Interval(from, parts > 1 ? from + (end - from) / parts : end, atFrom);
             double ratio = interval.error() / tolerance;

@@ -10,6 +10,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.TextFile;
+import meanfield.experiments.settings.InputFiles;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Settings;
 import meanfield.flow.network.Network;
@@ -36,7 +37,7 @@ public record Model(Network network, PathSettings schedule, List<Column> columns
         if (!FORMAT.equals(document.get("format"))) {
             throw new InputException(file.path(), "is not a flow model; give the " + FILE + " that [train] writes");
         }
-        Section root = new Settings(file.path(), document).root();
+        Section root = new Settings(file.path(), document, InputFiles.onDisk()).root();
         if (root.get("version").count(1, Integer.MAX_VALUE) > VERSION) {
             throw root.get("version")
                     .error("this program reads models up to version " + VERSION + "; update meanfield");

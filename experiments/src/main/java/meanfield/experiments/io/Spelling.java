@@ -1,8 +1,11 @@
 package meanfield.experiments.io;
 
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -36,6 +39,22 @@ public final class Spelling {
     public static String shorten(String text) {
         String start = text.length() <= LONGEST_SHOWN ? text : text.substring(0, LONGEST_SHOWN) + "...";
         return start.replaceAll("\\p{Cntrl}", " ");
+    }
+
+    /** Returns the value as TOML spells it. */
+    public static String toml(Object value) {
+        if (value instanceof String text) {
+            return '"' + text + '"';
+        } else if (value instanceof List<?> items) {
+            return items.stream().map(Spelling::toml).collect(Collectors.joining(", ", "[", "]"));
+        } else if (value instanceof Map<?, ?> entries) {
+            return entries.entrySet().stream()
+                    .map(entry -> entry.getKey() + " = " + toml(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{ ", " }"));
+        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0 && decimal.scale() > -10) {
+            return decimal.toPlainString();
+        }
+        return value.toString().replace("NaN", "nan").replace("Infinity", "inf").replace('E', 'e');
     }
 
     private static boolean isNear(String word, String candidate) {

@@ -39,6 +39,16 @@ public final class TextFile {
         }
     }
 
+    /** Returns a file that was read elsewhere. The array must not be changed. */
+    public static TextFile of(Path path, byte[] bytes) {
+        return new TextFile(path, bytes);
+    }
+
+    /** Returns the bytes, which must not be changed. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
     public Path path() {
         return path;
     }

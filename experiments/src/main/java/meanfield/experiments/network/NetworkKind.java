@@ -3,6 +3,7 @@ package meanfield.experiments.network;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.kind.AnalysisSettings;
 import meanfield.experiments.kind.Job;
@@ -27,6 +28,13 @@ public final class NetworkKind implements Kind {
     private static final Map<String, Space> SPACES = Map.of("sphere", Space.SPHERE, "euclidean", Space.EUCLIDEAN);
     private static final String NO_LIMIT = "mean_field.method = \"none\" gives no limit";
     private static final String NO_HESSIANS = "ReLU on a table of samples has no second derivative";
+
+    private final UnaryOperator<Limit> sharing;
+
+    /** Takes what stands in for a network's limit, such as one that other runs have solved already. */
+    public NetworkKind(UnaryOperator<Limit> sharing) {
+        this.sharing = sharing;
+    }
 
     @Override
     public String name() {
@@ -81,7 +89,8 @@ public final class NetworkKind implements Kind {
                 .seed(network.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .time(grid);
         Simulation simulation = training.check(() -> descent.map(flow::descent).orElse(flow));
-        Optional<Limit> limit = LimitSettings.read(meanField, model, width, limitStart);
+        Optional<Limit> limit =
+                LimitSettings.read(meanField, model, width, limitStart).map(sharing);
         Optional<String> noLinearisation = limit.isPresent()
                 ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians())
                 : Optional.of(NO_LIMIT);

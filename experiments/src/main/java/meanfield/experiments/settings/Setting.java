@@ -1,7 +1,6 @@
 package meanfield.experiments.settings;
 
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -109,7 +108,7 @@ public final class Setting {
             throw error("must be a list in brackets. " + Spelling.suggest("", choices));
         }
         return read(items.stream()
-                .map(item -> match(item, choices, show(item) + " is not known. "))
+                .map(item -> match(item, choices, Spelling.toml(item) + " is not known. "))
                 .distinct()
                 .toList());
     }
@@ -175,11 +174,10 @@ public final class Setting {
     public TextFile file() {
         String name = text();
         Path path = check(() -> section.settings().file().resolveSibling(name));
-        if (!Files.isRegularFile(path)) {
-            throw error("there is no file " + path + "; a path is relative to the experiment's file");
-        }
         read(path.toAbsolutePath().toString());
-        return section.settings().readFile(name(), path);
+        return section.settings()
+                .readFile(name(), path)
+                .orElseThrow(() -> error("there is no file " + path + "; a path is relative to the experiment's file"));
     }
 
     /** Reads a table of keys. */
@@ -210,7 +208,7 @@ public final class Setting {
     /** Returns an error that names the file, the key and the value before the problem. */
     public InputException error(String problem) {
         return new InputException(
-                section.settings().file(), name() + " = " + Spelling.shorten(show(value)) + ": " + problem);
+                section.settings().file(), name() + " = " + Spelling.shorten(Spelling.toml(value)) + ": " + problem);
     }
 
     private <T> T read(T checked) {
@@ -236,7 +234,9 @@ public final class Setting {
             Object item = items.get(i);
             numbers[i] = isFinite(item)
                     ? ((Number) item).doubleValue()
-                    : finite(item, place + "entry " + (i + 1) + " is " + Spelling.shorten(show(item)) + " and ");
+                    : finite(
+                            item,
+                            place + "entry " + (i + 1) + " is " + Spelling.shorten(Spelling.toml(item)) + " and ");
         }
         return numbers;
     }
@@ -254,21 +254,5 @@ public final class Setting {
 
     private static List<Double> boxed(double[] numbers) {
         return Arrays.stream(numbers).boxed().toList();
-    }
-
-    /** Returns the value as TOML spells it. */
-    private static String show(Object value) {
-        if (value instanceof String text) {
-            return '"' + text + '"';
-        } else if (value instanceof List<?> items) {
-            return items.stream().map(Setting::show).collect(Collectors.joining(", ", "[", "]"));
-        } else if (value instanceof Map<?, ?> entries) {
-            return entries.entrySet().stream()
-                    .map(entry -> entry.getKey() + " = " + show(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{ ", " }"));
-        } else if (value instanceof BigDecimal decimal && decimal.scale() < 0 && decimal.scale() > -10) {
-            return decimal.toPlainString();
-        }
-        return value.toString().replace("NaN", "nan").replace("Infinity", "inf").replace('E', 'e');
     }
 }

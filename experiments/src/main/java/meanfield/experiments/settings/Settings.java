@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.table.Table;
 
@@ -15,6 +16,7 @@ public final class Settings {
     public record Input(String file, String sha256) {}
 
     private final Path file;
+    private final InputFiles files;
     private final Section root;
     private final Map<String, Input> inputs = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
@@ -24,8 +26,9 @@ public final class Settings {
      *
      * @param file the file that messages name, and that paths are relative to
      */
-    public Settings(Path file, Map<String, Object> document) {
+    public Settings(Path file, Map<String, Object> document, InputFiles files) {
         this.file = file;
+        this.files = files;
         this.root = new Section(this, "", document);
     }
 
@@ -58,9 +61,10 @@ public final class Settings {
         root.requireAllRead();
     }
 
-    TextFile readFile(String key, Path path) {
-        TextFile source = TextFile.read(path);
-        inputs.put(key, new Input(path.toAbsolutePath().toString(), source.sha256()));
+    Optional<TextFile> readFile(String key, Path path) {
+        Optional<TextFile> source = files.find(path);
+        source.ifPresent(
+                found -> inputs.put(key, new Input(path.toAbsolutePath().toString(), found.sha256())));
         return source;
     }
 
