@@ -11,6 +11,7 @@
   <licenses>
     <license>
       <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
 
@@ -21,6 +22,7 @@
     <module>flow</module>
     <module>experiments</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -32,6 +34,9 @@
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=meanfield</errorprone>
     <vector.checks>${errorprone} -Xep:NullAway:ERROR</vector.checks>
     <vector.flags>--add-modules jdk.incubator.vector</vector.flags>
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <hipparchus.version>4.0.3</hipparchus.version>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -104,6 +109,18 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.0</version>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- A module's folder is named for its package: core holds meanfield.core. -->
+              <Automatic-Module-Name>meanfield.${project.projectDirectory.name}</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -10,6 +10,10 @@
   <artifactId>meanfield-benchmarks</artifactId>
   <description>JMH benchmarks.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>meanfield</groupId>

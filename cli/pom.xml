@@ -28,6 +28,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>../examples/experiments</directory>
+        <targetPath>meanfield/cli/examples</targetPath>
+        <excludes>
+          <exclude>**/results/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <!-- The launcher runs this module's jar with the ones collected here. -->
       <plugin>

@@ -10,6 +10,10 @@
   <artifactId>meanfield-examples</artifactId>
   <description>Short programs and experiment files, all run by the tests.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>meanfield</groupId>

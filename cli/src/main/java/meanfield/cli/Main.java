@@ -14,17 +14,23 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "meanfield",
         description = "Two-layer networks beside their mean-field limit: propagators and bounds on the gap.",
-        subcommands = {RunCommand.class, DistanceCommand.class},
+        subcommands = {RunCommand.class, DistanceCommand.class, ExamplesCommand.class, CompletionCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.ProgramVersion.class,
         scope = ScopeType.INHERIT,
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:done", "1:the run failed", "2:the input is wrong"})
 public final class Main {
+    private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
     private Main() {}
 
     public static void main(String[] arguments) {
         Locale.setDefault(Locale.ROOT);
+        if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
+            System.err.println("meanfield: this Java runs without the module " + VECTOR_MODULE
+                    + ", so large jobs take several times as long");
+        }
         System.exit(
                 execute(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
@@ -32,10 +38,9 @@ public final class Main {
     /** Runs a command line in this process, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         try {
-            return new CommandLine(new Main())
+            return commandLine()
                     .setOut(out)
                     .setErr(err)
-                    .setExpandAtFiles(false)
                     .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
                     .execute(arguments);
         } catch (OutOfMemoryError failure) {
@@ -44,6 +49,11 @@ public final class Main {
             out.flush();
             err.flush();
         }
+    }
+
+    /** Returns the parser of all commands. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main()).setExpandAtFiles(false);
     }
 
     static final class ProgramVersion implements IVersionProvider {

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the launcher in a small checkout whose Maven counts its builds and whose Java prints its arguments. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
+    private static final String LAUNCHER = "distribution/src/main/archive/launcher/";
+
     @TempDir
     Path folder;
 
@@ -35,6 +37,10 @@ class LauncherTest {
                 mkdir -p cli/target/quick/lib
                 touch cli/target/quick/cli.jar cli/target/quick/lib/core.jar
                 """);
+        for (String file : List.of("java.sh", "jvm.options", "collector.options")) {
+            write(checkout.resolve(LAUNCHER + file), Files.readString(Path.of("..", LAUNCHER + file)));
+        }
+        write(checkout.resolve("examples/experiments/a.toml"), "");
         installJava("17.0.1");
         source = write(checkout.resolve("cli/src/main/A.java"), "one");
         write(checkout.resolve("pom.xml"), "");
@@ -45,7 +51,8 @@ class LauncherTest {
     @Test
     void argumentsAndOptionsReachJavaThroughALink() throws Exception {
         List<String> printed = finish(start("run", "a b*.toml"), 0);
-        assertThat(printed).contains("jdk.incubator.vector", "-Xmx1g").doesNotContain("noise");
+        assertThat(printed).contains("-Xmx1g").doesNotContain("noise");
+        assertThat(Path.of(printed.get(0).substring("@".length()))).content().contains("--add-modules");
         assertThat(printed).endsWith("meanfield.cli.Main", "run", "a b*.toml");
     }
 
@@ -58,7 +65,9 @@ class LauncherTest {
         finish(start(), 0);
         Files.delete(source);
         finish(start(), 0);
-        assertThat(builds()).hasSize(3);
+        Files.writeString(checkout.resolve("examples/experiments/a.toml"), "changed");
+        finish(start(), 0);
+        assertThat(builds()).hasSize(4);
     }
 
     @Test

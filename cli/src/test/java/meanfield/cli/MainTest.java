@@ -104,6 +104,7 @@ class MainTest {
         "--version, 0, meanfield 0.",
         "'', 2, subcommand",
         "run, 2, FILE",
+        "examples --out x, 2, NAME",
         "run x.toml --threads 0, 2, --threads is 0",
         "run x.toml --forse, 2, --force",
         "run no-such-file.toml, 2, no such file"
@@ -112,6 +113,17 @@ class MainTest {
         Outcome outcome = execute(line.isEmpty() ? new String[0] : line.split(" "));
         assertThat(outcome.status()).isEqualTo(status);
         assertThat(status == 0 ? outcome.out() : outcome.err()).contains(words);
+    }
+
+    @Test
+    void everyCommandHasHelpThatDescribesEachArgument() {
+        assertThat(Main.commandLine().getSubcommands()).isNotEmpty().allSatisfy((name, command) -> {
+            Outcome outcome = execute(name, "--help");
+            assertThat(outcome.status()).isZero();
+            assertThat(outcome.out()).startsWith("Usage: meanfield " + name);
+            assertThat(command.getCommandSpec().args())
+                    .allSatisfy(argument -> assertThat(argument.description()).isNotEmpty());
+        });
     }
 
     private Outcome run(String experiment, String... options) throws IOException {

@@ -1,0 +1,41 @@
+# Finds Java and starts the program, for the launcher of an archive and that of a checkout.
+# shellcheck shell=sh
+
+fail() {
+    echo "meanfield: $*" >&2
+    exit 1
+}
+
+# Sets java and java_version. The argument says what to install if there is none: a JDK or a JRE.
+find_java() {
+    java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+    remedy="install a $1, 17 or newer, and put it on the PATH or set JAVA_HOME to it"
+    java_version=$("$java" -fullversion 2>&1) || fail "cannot run $java; $remedy"
+    major=${java_version#*full version \"}
+    major=${major%%[!0-9]*}
+    [ "${major:-0}" -ge 17 ] || fail "$java is too old ($java_version); $remedy"
+}
+
+# Replaces this shell by the JVM. Takes a folder with lib/ and launcher/ in it, and then the program's arguments.
+start() {
+    home=$1
+    shift
+
+    # In the C locale, Java cannot open a file whose name is not ASCII.
+    case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+    set -f
+    # shellcheck disable=SC2086
+    set -- ${JAVA_OPTS:-} -cp "$home/lib/*" meanfield.cli.Main "$@"
+    if [ -f "$home/lib/classes.jsa" ]; then
+        set -- "-XX:SharedArchiveFile=$home/lib/classes.jsa" "$@"
+    fi
+    if [ -t 2 ] && [ "${TERM:-}" != dumb ]; then
+        set -- -Dmeanfield.terminal=true "$@"
+    fi
+    case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+        *-XX:+Use*GC*) ;;
+        *) set -- "@$home/launcher/collector.options" "$@" ;;
+    esac
+    exec "$java" "@$home/launcher/jvm.options" "$@"
+}
