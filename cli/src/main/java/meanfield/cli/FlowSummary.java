@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.Numbers;
 import meanfield.experiments.result.Result;
 
 /** The paragraphs of a summary that belong to a flow. */

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Kernels;
 import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.Numbers;
 import meanfield.experiments.result.Result;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.volterra.Condition;

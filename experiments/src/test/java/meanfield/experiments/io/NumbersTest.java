@@ -1,4 +1,4 @@
-package meanfield.cli;
+package meanfield.experiments.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,10 @@
-package meanfield.cli;
+package meanfield.experiments.io;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** Numbers for people: four digits, and the same in every locale. */
-final class Numbers {
+public final class Numbers {
     private static final MathContext DIGITS = new MathContext(4);
 
     /** Up to here e^x is a normal double. */
@@ -15,12 +15,12 @@ final class Numbers {
 
     private Numbers() {}
 
-    static String show(double value) {
+    public static String show(double value) {
         return Double.isFinite(value) ? show(new BigDecimal(value, DIGITS)) : Double.toString(value);
     }
 
     /** Returns e^log, which need not fit in a double. */
-    static String showExp(double log) {
+    public static String showExp(double log) {
         if (Math.abs(log) <= LARGEST_PLAIN_LOG) {
             return show(Math.exp(log));
         } else if (Math.abs(log) > LARGEST_DECIMAL_LOG) {

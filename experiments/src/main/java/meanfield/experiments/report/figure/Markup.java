@@ -1,0 +1,107 @@
+package meanfield.experiments.report.figure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import meanfield.experiments.io.Numbers;
+
+/** Text in which {@code _{...}} is a subscript and {@code ^{...}} a superscript. Nothing else is special. */
+public final class Markup {
+    private static final Pattern SCRIPT = Pattern.compile("([_^])\\{([^{}]*)}");
+
+    private Markup() {}
+
+    /** Returns a number to four digits, such as −1.5×10^{−7}. */
+    public static String number(double value) {
+        return typeset(Numbers.show(value));
+    }
+
+    /** Returns e^log, which need not fit in a double. */
+    public static String exp(double log) {
+        String plain = Numbers.showExp(log);
+        return plain.startsWith("exp") ? plain.replace('-', '−') : typeset(plain);
+    }
+
+    /** Returns the text as HTML. */
+    public static String html(String markup) {
+        var html = new StringBuilder();
+        for (Run run : runs(markup)) {
+            String tag = run.level() > 0 ? "sup>" : "sub>";
+            html.append(run.level() == 0 ? escape(run.text()) : "<" + tag + escape(run.text()) + "</" + tag);
+        }
+        return html.toString();
+    }
+
+    /** Returns text that stays as it is in an element or an attribute of HTML or XML. */
+    public static String escape(String text) {
+        var escaped = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            switch (letter) {
+                case '&' -> escaped.append("&amp;");
+                case '<' -> escaped.append("&lt;");
+                case '>' -> escaped.append("&gt;");
+                case '"' -> escaped.append("&quot;");
+                default -> escaped.append(letter < ' ' && letter != '\n' ? ' ' : letter);
+            }
+        }
+        return escaped.toString();
+    }
+
+    /** Turns a number such as -1.5e-7 into markup. */
+    static String typeset(String number) {
+        String signed = number.replace('-', '−');
+        int split = signed.indexOf('e');
+        if (split < 0) {
+            return signed;
+        }
+        String factor = signed.substring(0, split);
+        return (factor.equals("1") ? "" : factor + "×") + "10^{" + signed.substring(split + 1) + "}";
+    }
+
+    static List<Run> runs(String markup) {
+        List<Run> runs = new ArrayList<>();
+        int done = 0;
+        for (Matcher script = SCRIPT.matcher(markup); script.find(); done = script.end()) {
+            runs.add(new Run(markup.substring(done, script.start()), 0));
+            runs.add(new Run(script.group(2), script.group(1).equals("^") ? 1 : -1));
+        }
+        runs.add(new Run(markup.substring(done), 0));
+        runs.removeIf(run -> run.text().isEmpty());
+        return runs;
+    }
+
+    /** Estimates the width of the text in a figure, since to measure it would need a font. */
+    static double width(String markup) {
+        double width = 0;
+        for (Run run : runs(markup)) {
+            for (int i = 0; i < run.text().length(); i++) {
+                width += run.size() * widthInHelvetica(run.text().charAt(i));
+            }
+        }
+        return width;
+    }
+
+    private static double widthInHelvetica(char letter) {
+        if (" .,:;'’/()-fijlrtI".indexOf(letter) >= 0) {
+            return 0.3;
+        }
+        return letter > '⿿' ? 1 : "mwMWΨ%".indexOf(letter) >= 0 ? 0.85 : Character.isUpperCase(letter) ? 0.7 : 0.56;
+    }
+
+    /**
+     * Letters of one size.
+     *
+     * @param level 1 in a superscript, −1 in a subscript, and otherwise 0
+     */
+    record Run(String text, int level) {
+        double size() {
+            return level == 0 ? Drawing.FONT_SIZE : 0.75 * Drawing.FONT_SIZE;
+        }
+
+        double rise() {
+            return (level > 0 ? 0.4 : 0.22) * level * Drawing.FONT_SIZE;
+        }
+    }
+}

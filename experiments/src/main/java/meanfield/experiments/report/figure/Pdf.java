@@ -1,0 +1,161 @@
+package meanfield.experiments.report.figure;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import javax.imageio.ImageIO;
+import meanfield.experiments.report.figure.Drawing.Anchor;
+import meanfield.experiments.report.figure.Drawing.Boxes;
+import meanfield.experiments.report.figure.Drawing.Pen;
+import meanfield.experiments.report.figure.Drawing.Shape;
+import meanfield.experiments.report.figure.Drawing.Strokes;
+import meanfield.experiments.report.figure.Drawing.Words;
+import meanfield.experiments.report.figure.Markup.Run;
+import org.apache.fontbox.ttf.CmapLookup;
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.font.PDType0Font;
+import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
+import org.apache.pdfbox.pdmodel.graphics.color.PDDeviceRGB;
+import org.apache.pdfbox.pdmodel.graphics.state.PDExtendedGraphicsState;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.apache.pdfbox.util.Matrix;
+
+/** Spells a drawing as PDF, and turns that into pixels. */
+final class Pdf {
+    /** PDFBox carries this font, whose letters are as wide as those of the SVG's Helvetica. */
+    private static final String FONT = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+
+    private static final float DOTS_PER_INCH = 600;
+    private static final int ROUND = 1;
+
+    private final PDPageContentStream page;
+    private final PDFont font;
+    private final CmapLookup glyphs;
+
+    private Pdf(PDPageContentStream page, PDFont font, CmapLookup glyphs) {
+        this.page = page;
+        this.font = font;
+        this.glyphs = glyphs;
+    }
+
+    static byte[] of(Drawing drawing) throws IOException {
+        float scale = (float) (Drawing.PRINTED_WIDTH / Drawing.WIDTH);
+        float height = (float) drawing.height() * scale;
+        try (var document = new PDDocument();
+                InputStream file = PDDocument.class.getResourceAsStream(FONT);
+                TrueTypeFont face = new TTFParser().parse(new RandomAccessReadBuffer(file))) {
+            var sheet = new PDPage(new PDRectangle((float) Drawing.PRINTED_WIDTH, height));
+            document.addPage(sheet);
+            // Without this, the file's identifier would hold the time of day.
+            document.setDocumentId(0L);
+            face.setEnableGsub(false);
+            try (var page = new PDPageContentStream(document, sheet)) {
+                page.transform(new Matrix(scale, 0, 0, -scale, 0, height));
+                page.setLineCapStyle(ROUND);
+                page.setLineJoinStyle(ROUND);
+                var pdf = new Pdf(page, PDType0Font.load(document, face, true), face.getUnicodeCmapLookup());
+                for (Shape shape : drawing.shapes()) {
+                    pdf.add(shape);
+                }
+            }
+            var bytes = new ByteArrayOutputStream();
+            document.save(bytes);
+            return bytes.toByteArray();
+        }
+    }
+
+    static void writePng(byte[] pdf, OutputStream out) throws IOException {
+        try (PDDocument document = Loader.loadPDF(pdf)) {
+            BufferedImage image = new PDFRenderer(document).renderImageWithDPI(0, DOTS_PER_INCH);
+            ImageIO.write(image, "png", out);
+        }
+    }
+
+    private void add(Shape shape) throws IOException {
+        page.saveGraphicsState();
+        if (shape instanceof Strokes strokes) {
+            stroke(strokes);
+        } else if (shape instanceof Boxes boxes) {
+            page.setNonStrokingColor(colour(boxes.rgb()));
+            for (double[] box : boxes.boxes()) {
+                page.addRect((float) box[0], (float) box[1], (float) box[2], (float) box[3]);
+            }
+            page.fill();
+        } else {
+            write((Words) shape);
+        }
+        page.restoreGraphicsState();
+    }
+
+    private void stroke(Strokes strokes) throws IOException {
+        Pen pen = strokes.pen();
+        page.setStrokingColor(colour(pen.rgb()));
+        page.setLineWidth((float) pen.width());
+        if (pen.dash() > 0) {
+            page.setLineDashPattern(new float[] {(float) pen.dash(), (float) pen.gap()}, 0);
+        }
+        if (pen.opacity() < 1) {
+            var translucent = new PDExtendedGraphicsState();
+            translucent.setStrokingAlphaConstant((float) pen.opacity());
+            page.setGraphicsStateParameters(translucent);
+        }
+        for (double[] line : strokes.lines()) {
+            page.moveTo((float) line[0], (float) line[1]);
+            for (int k = 2; k < line.length; k += 2) {
+                page.lineTo((float) line[k], (float) line[k + 1]);
+            }
+            if (line.length == 2) {
+                page.lineTo((float) line[0] + 0.01f, (float) line[1]);
+            }
+        }
+        page.stroke();
+    }
+
+    private void write(Words words) throws IOException {
+        List<Run> runs = Markup.runs(printable(words.markup()));
+        double width = 0;
+        for (Run run : runs) {
+            width += font.getStringWidth(run.text()) / 1000 * run.size();
+        }
+        double before = switch (words.anchor()) {
+            case START -> 0;
+            case MIDDLE, UPWARD -> width / 2;
+            case END -> width;
+        };
+        page.setNonStrokingColor(colour(Colour.BLACK.rgb()));
+        page.beginText();
+        page.setTextMatrix(
+                words.anchor() == Anchor.UPWARD
+                        ? new Matrix(0, -1, -1, 0, (float) words.x(), (float) (words.y() + before))
+                        : new Matrix(1, 0, 0, -1, (float) (words.x() - before), (float) words.y()));
+        for (Run run : runs) {
+            page.setFont(font, (float) run.size());
+            page.setTextRise((float) run.rise());
+            page.showText(run.text());
+        }
+        page.endText();
+    }
+
+    /** The font has Latin, Greek and Cyrillic letters. Any other becomes a question mark. */
+    private String printable(String text) {
+        var printable = new StringBuilder();
+        text.codePoints().forEach(letter -> printable.appendCodePoint(glyphs.getGlyphId(letter) == 0 ? '?' : letter));
+        return printable.toString();
+    }
+
+    private static PDColor colour(int rgb) {
+        float[] parts = {(rgb >> 16) / 255f, ((rgb >> 8) & 0xff) / 255f, (rgb & 0xff) / 255f};
+        return new PDColor(parts, PDDeviceRGB.INSTANCE);
+    }
+}
