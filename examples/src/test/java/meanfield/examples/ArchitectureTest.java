@@ -56,6 +56,8 @@ class ArchitectureTest {
         "jdk.incubator.vector.., meanfield.core.kernel..",
         "org.ojalgo.., meanfield.core.linear..",
         "tools.jackson.., meanfield.experiments..",
+        "org.apache.pdfbox.., meanfield.experiments.report.figure..",
+        "java.awt.., meanfield.experiments.report.figure..",
         "picocli.., meanfield.cli..",
         "me.tongfei.., meanfield.cli.."
     })
