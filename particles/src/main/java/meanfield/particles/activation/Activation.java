@@ -90,6 +90,11 @@ public interface Activation {
         return isSmooth() ? new HermiteTail(this, length).terms(level) : Double.POSITIVE_INFINITY;
     }
 
+    /** Returns σ as a mixture of blurred kinks or jumps, to within about this error, if it is known to be one. */
+    default Optional<Blur> blur(double error) {
+        return Optional.empty();
+    }
+
     /** Says why E σ(w·x) σ(v·x) cannot be computed for Gaussian x, as a teacher needs, if it cannot. */
     default Optional<String> whyNoKernel() {
         if (!isSmooth()) {

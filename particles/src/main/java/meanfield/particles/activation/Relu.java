@@ -46,6 +46,11 @@ record Relu() implements Activation {
     }
 
     @Override
+    public Optional<Blur> blur(double error) {
+        return Optional.of(Blur.RELU);
+    }
+
+    @Override
     public String toString() {
         return "relu";
     }

@@ -2,6 +2,7 @@ package meanfield.particles.activation;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import meanfield.core.kernel.Elementwise;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Polynomial;
@@ -9,6 +10,11 @@ import meanfield.core.kernel.Polynomial;
 /** The activations that rise smoothly from −1 to 1. */
 enum Sigmoid implements Activation {
     ERF {
+        @Override
+        public Optional<Blur> blur(double error) {
+            return Optional.of(Blur.ERF);
+        }
+
         @Override
         public void evaluate(int order, double[] x, double[] out, int length) {
             if (order == 0) {
@@ -26,6 +32,11 @@ enum Sigmoid implements Activation {
     TANH {
         private static final List<Polynomial> DERIVATIVES =
                 List.of(Polynomial.of(1, 0, -1), Polynomial.of(0, -2, 0, 2));
+
+        @Override
+        public Optional<Blur> blur(double error) {
+            return Optional.of(Blur.logistic(true, 0.5, error));
+        }
 
         @Override
         public void evaluateWithSlope(double[] x, double[] values, double[] slopes, int length) {

@@ -2,6 +2,7 @@ package meanfield.particles.activation;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import meanfield.core.Checks;
 import meanfield.core.kernel.Elementwise;
 import meanfield.core.kernel.Kernels;
@@ -33,6 +34,11 @@ record Softplus(double sharpness) implements Activation {
             Elementwise.softplus(scaled, out, length);
             Vectors.scale(1 / sharpness, out, 0, length);
         }
+    }
+
+    @Override
+    public Optional<Blur> blur(double error) {
+        return Optional.of(Blur.logistic(false, 1 / sharpness, error));
     }
 
     @Override

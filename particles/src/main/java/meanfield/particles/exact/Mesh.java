@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import meanfield.core.function.GaussRule;
 
 /**
  * The reduced hemisphere, cut into boxes of the angles in a_1 = sin θ_1, a_2 = cos θ_1 sin θ_2, and so on. For a
@@ -77,7 +78,7 @@ public final class Mesh {
                 continue;
             }
             Side side = cell.get(axis);
-            double[] angles = nodes.cells().get(index).get(axis).nodes;
+            double[] angles = nodes.cells().get(index).get(axis).nodes();
             double cut = (angles[0] + angles[angles.length - 1]) / 2;
             finer.add(with(cell, axis, new Side(side.power, side.from, cut)));
             finer.add(with(cell, axis, new Side(side.power, cut, side.to)));
@@ -93,7 +94,7 @@ public final class Mesh {
 
     private record Side(int power, double from, double to) {
         GaussRule rule(int order) {
-            return GaussRule.of(power, from, to, order);
+            return GaussRule.ofAngle(power, from, to, order);
         }
     }
 }

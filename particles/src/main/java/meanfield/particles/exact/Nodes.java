@@ -3,6 +3,7 @@ package meanfield.particles.exact;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Vectors;
 
 /** A quadrature rule for the uniform start: reduced neurons and their masses, cell by cell, the first angle fastest. */
@@ -22,9 +23,9 @@ public final class Nodes {
             masses[node] = 1;
             for (int axis = 0, digits = node % perCell; axis < axes(); axis++, digits /= order()) {
                 GaussRule rule = cells.get(node / perCell).get(axis);
-                start[node * dimension + axis] = radius * StrictMath.sin(rule.nodes[digits % order()]);
-                radius *= StrictMath.cos(rule.nodes[digits % order()]);
-                masses[node] *= rule.mass * rule.weights[digits % order()];
+                start[node * dimension + axis] = radius * StrictMath.sin(rule.nodes()[digits % order()]);
+                radius *= StrictMath.cos(rule.nodes()[digits % order()]);
+                masses[node] *= rule.mass() * rule.weights()[digits % order()];
             }
             start[node * dimension + axes()] = radius;
         }
@@ -54,7 +55,7 @@ public final class Nodes {
     }
 
     int order() {
-        return cells.get(0).get(0).nodes.length;
+        return cells.get(0).get(0).nodes().length;
     }
 
     int perCell() {

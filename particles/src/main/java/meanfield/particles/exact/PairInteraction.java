@@ -2,6 +2,7 @@ package meanfield.particles.exact;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.pair.PairKernel;
@@ -87,8 +88,8 @@ final class PairInteraction implements Interaction {
         }
 
         private static Cosines of(int rest, int count) {
-            GaussRule rule = GaussRule.of(rest - 2, -Math.PI / 2, Math.PI / 2, count);
-            return new Cosines(Arrays.stream(rule.nodes).map(StrictMath::sin).toArray(), rule.weights);
+            GaussRule rule = GaussRule.ofAngle(rest - 2, -Math.PI / 2, Math.PI / 2, count);
+            return new Cosines(Arrays.stream(rule.nodes()).map(StrictMath::sin).toArray(), rule.weights());
         }
 
         int count() {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.NumericalException;
+import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Vectors;
 
 /**
@@ -76,7 +77,7 @@ final class Roughness {
     }
 
     private double width(int cell, int axis) {
-        double[] angles = nodes.cells().get(cell).get(axis).nodes;
+        double[] angles = nodes.cells().get(cell).get(axis).nodes();
         return angles[0] - angles[angles.length - 1];
     }
 
@@ -105,10 +106,10 @@ final class Roughness {
                 for (int j = 0; j < order; j++) {
                     line[j] = state[(first + j * stride) * dimension + k];
                 }
-                double mean = Vectors.dot(rule.weights, line);
+                double mean = Vectors.dot(rule.weights(), line);
                 for (int j = 0; j < order; j++) {
                     line[j] -= mean;
-                    spread += lineMass * rule.weights[j] * line[j] * line[j];
+                    spread += lineMass * rule.weights()[j] * line[j] * line[j];
                 }
                 for (double[] weights : last) {
                     double coefficient = Vectors.dot(weights, line);

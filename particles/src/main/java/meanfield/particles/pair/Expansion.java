@@ -26,6 +26,12 @@ final class Expansion {
         return Math.min(both, Math.min(terms(first, firstLength), terms(second, secondLength)));
     }
 
+    /** Returns roughly what it takes to expand at so many lengths up to this one, in nanoseconds of one core. */
+    static double cost(Activation activation, double length, double terms, int count) {
+        double nodes = activation.isSmooth() ? 4 * (Math.sqrt(terms) + Math.sqrt(terms(activation, length))) : 0;
+        return (count + 20) * (40 * terms + nodes * (20 + terms / 10));
+    }
+
     int count() {
         return lengths.length;
     }

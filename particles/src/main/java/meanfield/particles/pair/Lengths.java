@@ -1,7 +1,6 @@
 package meanfield.particles.pair;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 
@@ -13,13 +12,8 @@ final class Lengths {
     private final double[] values;
 
     Lengths(Points points) {
-        this(points, length -> Math.max(length, SHORTEST));
-    }
-
-    /** Keeps a function of each length in its place. */
-    Lengths(Points points, DoubleUnaryOperator function) {
         values = new double[points.groups() * Tile.SIZE];
-        Arrays.setAll(values, i -> i < points.count() ? function.applyAsDouble(points.length(i)) : 1);
+        Arrays.setAll(values, i -> i < points.count() ? Math.max(points.length(i), SHORTEST) : 1);
     }
 
     /** Sets out = in · |source|^sourcePower · |target|^targetPower over the tile. */
@@ -34,6 +28,10 @@ final class Lengths {
                 out[at + i] = in[at + i] * factor * factors[i];
             }
         }
+    }
+
+    double at(int point) {
+        return values[point];
     }
 
     double[] range(int from, int count) {

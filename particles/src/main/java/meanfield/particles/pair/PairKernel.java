@@ -38,12 +38,13 @@ public interface PairKernel {
         if (target.equals(Activation.relu()) && source.equals(Activation.relu())) {
             return new ReluKernel(unit);
         }
+        Optional<BlurredKernel> blurred = BlurredKernel.of(target, source, error);
         if (unit) {
-            return new ZonalKernel(target, source, error);
+            boolean sharp = blurred.isPresent() && Expansion.terms(target, 1, source, 1) > BlurredKernel.EQUAL_SERIES;
+            return sharp ? blurred.get() : new ZonalKernel(target, source, error);
         }
-        return target.equals(Activation.erf()) && source.equals(Activation.erf())
-                ? new ErfKernel()
-                : new SeriesKernel(target, source, error);
+        SeriesKernel series = new SeriesKernel(target, source, error);
+        return blurred.map(kernel -> kernel.or(series)).orElse(series);
     }
 
     /** The kernel between two given sets of points. */

@@ -19,6 +19,18 @@ import meanfield.particles.activation.Activation;
  * Hermite coefficients of the two derivatives at those lengths. Each tile sums only the terms that it needs.
  */
 record SeriesKernel(Activation target, Activation source, double error) implements PairKernel {
+    /** Returns roughly what a sum over all these pairs takes, in nanoseconds of one core. */
+    double cost(Points sources, Points targets) {
+        double sourceReach = Vectors.largest(sources.lengths());
+        double targetReach = Vectors.largest(targets.lengths());
+        double terms = Expansion.terms(source, sourceReach, target, targetReach);
+        return terms > Activation.MOST_TERMS
+                ? Double.POSITIVE_INFINITY
+                : (5 + terms / 25) * sources.count() * targets.count()
+                        + Expansion.cost(source, sourceReach, terms, sources.count())
+                        + (sources == targets ? 0 : Expansion.cost(target, targetReach, terms, targets.count()));
+    }
+
     @Override
     public Values between(Points sources, Points targets) {
         double sourceReach = Vectors.largest(sources.lengths());

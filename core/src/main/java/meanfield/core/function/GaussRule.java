@@ -1,4 +1,4 @@
-package meanfield.particles.exact;
+package meanfield.core.function;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -6,21 +6,16 @@ import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
 
-/** Gauss's rule for an angle θ with the density cos^power θ, on an interval. */
-final class GaussRule {
+/** Gauss's rule for a measure on the line. Its arrays must not be changed. */
+public final class GaussRule {
     private static final int PANELS = 16;
 
     /** The rule that each panel of the interval takes, for the integrals from which the others are built. */
     private static final GaussRule LEGENDRE = legendre(24);
 
-    final double[] nodes;
-
-    /** They add up to 1. */
-    final double[] weights;
-
-    /** The integral of the density over the interval. */
-    final double mass;
-
+    private final double[] nodes;
+    private final double[] weights;
+    private final double mass;
     private final Spectrum spectrum;
 
     /** The nodes are the eigenvalues of the orthonormal polynomials' recurrence (Golub and Welsch, 1969). */
@@ -35,8 +30,13 @@ final class GaussRule {
         this.mass = mass;
     }
 
-    /** Finds the recurrence by Stieltjes's procedure, on the part of the interval that a rule of this order reaches. */
-    static GaussRule of(int power, double from, double to, int order) {
+    /** Returns the rule for masses at many more places than its order. */
+    public static GaussRule of(double[] places, double[] masses, int order) {
+        return of(places, Arrays.stream(masses).map(Math::sqrt).toArray(), order, 0, 1, 1);
+    }
+
+    /** Returns the rule for an angle θ with the density cos^power θ, on an interval. */
+    public static GaussRule ofAngle(int power, double from, double to, int order) {
         double peak = StrictMath.cos(Math.max(from, Math.min(to, 0)));
         double reach = power == 0 ? Math.PI : StrictMath.acos(peak * StrictMath.exp(-(60.0 + 4 * order) / power));
         double low = Math.max(from, -reach);
@@ -52,6 +52,12 @@ final class GaussRule {
             double cosine = Math.abs(StrictMath.cos(low + radius * (1 + places[i])));
             current[i] = Math.sqrt(length * LEGENDRE.weights[i % each] * StrictMath.pow(cosine / peak, power));
         }
+        return of(places, current, order, low + radius, radius, radius * StrictMath.pow(peak, power));
+    }
+
+    /** Finds the recurrence by Stieltjes's procedure, for the masses unit · root² at centre + radius · place. */
+    private static GaussRule of(double[] places, double[] roots, int order, double centre, double radius, double unit) {
+        double[] current = roots;
         double root = Vectors.normalise(current);
         double[] diagonal = new double[order];
         double[] beside = new double[order + 1];
@@ -66,12 +72,26 @@ final class GaussRule {
             previous = current;
             current = next;
         }
-        return new GaussRule(
-                diagonal, beside, low + radius, radius, root * root * radius * StrictMath.pow(peak, power));
+        return new GaussRule(diagonal, beside, centre, radius, root * root * unit);
+    }
+
+    /** Returns the nodes, from the largest down. */
+    public double[] nodes() {
+        return nodes;
+    }
+
+    /** Returns the weights, which add up to 1. */
+    public double[] weights() {
+        return weights;
+    }
+
+    /** Returns the total of the measure. */
+    public double mass() {
+        return mass;
     }
 
     /** Returns the weights that give a function's coefficient of the orthonormal polynomial of this degree. */
-    double[] coefficientWeights(int degree) {
+    public double[] coefficientWeights(int degree) {
         return IntStream.range(0, nodes.length)
                 .mapToDouble(j -> spectrum.vector(j)[0] * spectrum.vector(j)[degree])
                 .toArray();
