@@ -32,7 +32,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     }
 
     @Override
-    public void report(String stage, double fraction) {
+    public synchronized void report(String stage, double fraction) {
         if (!visible) {
             return;
         }
@@ -52,7 +52,14 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void note(String message) {
+        close();
+        err.println("meanfield: " + message);
+        err.flush();
+    }
+
+    @Override
+    public synchronized void close() {
         if (bar != null) {
             bar.close();
             bar = null;

@@ -1,8 +1,10 @@
 package meanfield.cli;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.result.Result;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,13 @@ final class RunCommand implements Runnable {
             description = "Default: one for each core. The results do not depend on it.")
     int threads = Math.min(Parallel.threads(), MOST_THREADS);
 
+    @Option(
+            names = "--checkpoint-seconds",
+            paramLabel = "N",
+            description =
+                    "The time between checkpoints, from which the same command goes on if it is killed. Default: ${DEFAULT-VALUE}.")
+    BigDecimal checkpointSeconds = BigDecimal.valueOf(Schedule.DEFAULT_SECONDS);
+
     @Option(names = "--no-report", description = "Has no effect: this version writes no HTML report.")
     boolean noReport;
 
@@ -53,7 +62,15 @@ final class RunCommand implements Runnable {
             throw new ParameterException(
                     spec.commandLine(), "--threads is " + threads + "; it must be from 1 to " + MOST_THREADS);
         }
+        if (checkpointSeconds.signum() < 0) {
+            throw new ParameterException(
+                    spec.commandLine(), "--checkpoint-seconds is " + checkpointSeconds + "; it must be 0 or more");
+        }
         spec.commandLine().getOut().print(Parallel.withThreads(threads, this::runAndSummarise));
+    }
+
+    private Schedule checkpoints() {
+        return Schedule.every(Duration.ofNanos((long) (checkpointSeconds.doubleValue() * 1e9)));
     }
 
     private String runAndSummarise() {
@@ -62,7 +79,7 @@ final class RunCommand implements Runnable {
         Path folder = out == null ? Path.of("results", experiment.name()) : out;
         Result result;
         try (var progress = ProgressDisplay.onStandardError(spec.commandLine().getErr())) {
-            result = experiment.runInto(folder, force, progress);
+            result = experiment.runInto(folder, force, checkpoints(), progress);
         }
         return Summary.of(experiment.description(), result, folder, Duration.ofNanos(System.nanoTime() - began));
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.flow.FlowKind;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
@@ -119,16 +120,20 @@ public final class Experiment {
         return result.build();
     }
 
-    /**
-     * Computes the result and saves it. The folder is checked first, and a run that fails leaves it as it was.
-     *
-     * @param force whether another experiment's results may be replaced
-     */
+    /** Does what the other {@code runInto} does, with the usual time between checkpoints. */
     public Result runInto(Path folder, boolean force, Progress progress) {
+        return runInto(folder, force, Schedule.DEFAULT, progress);
+    }
+
+    /**
+     * Computes the result and saves it. The folder is checked first, and a run that fails leaves its results as they were.
+     * A run that was cut short goes on from its checkpoint there, and ends on the same bits.
+     *
+     * @param force whether another experiment's results or checkpoint may be replaced
+     */
+    public Result runInto(Path folder, boolean force, Schedule checkpoints, Progress progress) {
         try (var claimed = ResultFolder.claim(folder, provenance(), job.files(), force)) {
-            Result result = run(progress);
-            claimed.save(result);
-            return result;
+            return new LongRun(folder, provenance(), checkpoints, progress).complete(force, this::run, claimed::save);
         }
     }
 

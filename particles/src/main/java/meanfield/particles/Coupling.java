@@ -1,14 +1,13 @@
 package meanfield.particles;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
-import meanfield.core.kernel.Points;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -29,7 +28,10 @@ public final class Coupling {
     private final MeanField meanField;
     private final TimeGrid grid;
     private final Progress progress;
-    private final List<Comparison> comparisons = new ArrayList<>();
+    private final Checkpoint forLinearisation;
+    private final double[] loss;
+    private final double[] meanFieldLoss;
+    private final double[] functionError;
     private final double[] couplingError;
     private final Origin origin;
     private @Nullable Linearisation linearisation;
@@ -42,18 +44,24 @@ public final class Coupling {
         grid = network.grid();
         this.progress = progress;
         double[] times = grid.times();
+        forLinearisation = progress.checkpoint().branch("linearisation");
+        loss = new double[times.length];
+        meanFieldLoss = new double[times.length];
+        functionError = new double[times.length];
         couplingError = new double[times.length];
         log = new NetworkLog(network);
         origin = new Origin(dynamics, start);
-        DoubleFunction<Points> coupled = meanField.coupled(dynamics, start, grid, origin);
-        for (int k = 0; k < times.length; k++) {
-            Points own = log.advanceTo(k);
-            double[] gaps = coupled.apply(times[k]).data();
+        Network.Path coupled = meanField.coupled(dynamics, start, grid, origin);
+        State seen = State.of(loss, meanFieldLoss, functionError, couplingError).and(origin);
+        log.run(seen, coupled, progress, (k, own, round) -> {
+            double[] gaps = coupled.at(k, round).data();
             Vectors.addScaled(-1, own.data(), gaps);
             couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
-            comparisons.add(meanField.compare(own, times[k]));
-            progress.report("network", grid.fraction(times[k]));
-        }
+            Comparison comparison = meanField.compare(own, times[k]);
+            loss[k] = comparison.loss();
+            meanFieldLoss[k] = comparison.meanFieldLoss();
+            functionError[k] = comparison.functionError();
+        });
     }
 
     public TimeGrid grid() {
@@ -66,17 +74,17 @@ public final class Coupling {
 
     /** Returns the network's E (f(x) − y)². */
     public double[] loss() {
-        return comparisons.stream().mapToDouble(Comparison::loss).toArray();
+        return loss.clone();
     }
 
     /** Returns the limit's E (f(x) − y)². */
     public double[] meanFieldLoss() {
-        return comparisons.stream().mapToDouble(Comparison::meanFieldLoss).toArray();
+        return meanFieldLoss.clone();
     }
 
     /** Returns E (f_network(x) − f_limit(x))². */
     public double[] functionError() {
-        return comparisons.stream().mapToDouble(Comparison::functionError).toArray();
+        return functionError.clone();
     }
 
     /** Returns (mean_i ‖Δ_i‖²)^½. */
@@ -87,8 +95,8 @@ public final class Coupling {
     /** Computes the same norm of ∫Ψ_{t,s} ε_s ds, which is the linear theory's prediction of Δ. */
     public double[] linearisedCouplingError() {
         double[] errors = new double[couplingError.length];
-        predict((k, gaps) -> errors[k] = Vectors.norm(gaps) / Math.sqrt(start.rows()));
-        return errors;
+        predict((k, gaps) -> errors[k] = Vectors.norm(gaps) / Math.sqrt(start.rows()), State.of(errors));
+        return errors.clone();
     }
 
     /** Computes the linear prediction beside the true Δ, for which the network runs once more. */
@@ -131,7 +139,7 @@ public final class Coupling {
     public synchronized Linearisation linearisation() {
         whyNotLinearisable().ifPresent(reason -> Checks.require(false, reason));
         if (linearisation == null) {
-            linearisation = new Linearisation(dynamics, start, meanField, grid, progress);
+            linearisation = new Linearisation(dynamics, start, meanField, grid, progress.with(forLinearisation));
         }
         return linearisation;
     }
@@ -142,12 +150,13 @@ public final class Coupling {
     }
 
     /** Shows the observer the coordinates of ∫Ψ_{t,s} ε_s ds at each time. */
-    private void predict(Stepper.Observer observer) {
+    private void predict(Stepper.Observer observer, State seen) {
         double[] times = grid.times();
         double scale = Math.sqrt(start.rows()) * Dynamics.typicalLength(start);
-        propagators().respondTo(linearisation()::forcing, scale, times, (k, gaps) -> {
+        Stepper.Observer reporting = (k, gaps) -> {
             observer.see(k, gaps);
             progress.report("linear prediction", grid.fraction(times[k]));
-        });
+        };
+        propagators().respondTo(linearisation()::forcing, scale, times, reporting, seen, progress.checkpoint());
     }
 }

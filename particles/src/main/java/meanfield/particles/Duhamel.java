@@ -1,6 +1,9 @@
 package meanfield.particles;
 
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -17,7 +20,7 @@ public final class Duhamel {
     private Matrix lastPrediction;
 
     /** The prediction shows an observer its coordinates at each output time. */
-    Duhamel(Network network, Linearisation system, Consumer<Stepper.Observer> prediction) {
+    Duhamel(Network network, Linearisation system, BiConsumer<Stepper.Observer, State> prediction) {
         double[] times = network.grid().times();
         actual = new double[times.length];
         predicted = new double[times.length];
@@ -25,13 +28,14 @@ public final class Duhamel {
         lastGaps = network.start().times(0);
         lastPrediction = lastGaps;
         Network.Path path = network.path();
-        prediction.accept((k, coordinates) -> {
-            lastGaps = Dynamics.toMatrix(path.at(k)).minus(system.neurons(times[k]));
+        Stepper.Observer compare = (k, coordinates) -> {
+            lastGaps = Dynamics.toMatrix(path.at(k, Checkpoint.NONE)).minus(system.neurons(times[k]));
             lastPrediction = system.toTangents(times[k], coordinates);
             actual[k] = rootMeanSquare(lastGaps);
             predicted[k] = rootMeanSquare(lastPrediction);
             remainder[k] = rootMeanSquare(lastGaps.minus(lastPrediction));
-        });
+        };
+        prediction.accept(compare, path.and(this::transfer));
     }
 
     /** Returns the size of the true Δ, which is the coupling error. */
@@ -57,6 +61,12 @@ public final class Duhamel {
     /** Returns the prediction of {@link #lastGaps}. */
     public Matrix lastPrediction() {
         return lastPrediction;
+    }
+
+    private void transfer(Archive archive) {
+        archive.fill(actual, predicted, remainder);
+        lastGaps = lastGaps.transfer(archive);
+        lastPrediction = lastPrediction.transfer(archive);
     }
 
     private static double rootMeanSquare(Matrix vectors) {

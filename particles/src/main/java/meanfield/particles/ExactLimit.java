@@ -3,8 +3,8 @@ package meanfield.particles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -105,20 +105,19 @@ final class ExactLimit extends Limit {
         }
 
         @Override
-        public DoubleFunction<Points> coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
+        public Network.Path coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
             Points turned = span().turn(dynamics.points(start.data()));
             Points directions = span().directions(turned);
-            Stepper stepper = stepper(turned, grid);
-            return time -> {
-                Points reduced = Space.SPHERE.points(stepper.reach(time, grid.end()), span().reducedDimension());
+            return new Network.Flow(stepper(turned, grid), grid.times(), state -> {
+                Points reduced = Space.SPHERE.points(state, span().reducedDimension());
                 return span().turnBack(span().lift(reduced, directions));
-            };
+            });
         }
 
         @Override
-        public Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
+        public Track follow(Dynamics dynamics, Matrix start, TimeGrid grid, Checkpoint checkpoint) {
             Points turned = span().turn(dynamics.points(start.data()));
-            Trajectory path = Trajectory.record(stepper(turned, grid), grid.end(), time -> {});
+            Trajectory path = Trajectory.record(stepper(turned, grid), grid.end(), time -> {}, checkpoint);
             int dimension = span().reducedDimension();
             SphereFrames core = new SphereFrames(path, start.rows(), dimension);
             return new Track(

@@ -1,5 +1,7 @@
 package meanfield.particles;
 
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.landscape.Comparison;
@@ -36,8 +38,16 @@ public final class FlowComparison {
         return distance.clone();
     }
 
-    void see(int output, Points trained) {
-        Points flowed = flow.at(output);
+    State series() {
+        return State.of(flowLoss, functionError, distance);
+    }
+
+    State path() {
+        return flow;
+    }
+
+    void see(int output, Points trained, Checkpoint round) {
+        Points flowed = flow.at(output, round);
         Comparison comparison = landscape.compare(trained, flowed);
         flowLoss[output] = comparison.meanFieldLoss();
         functionError[output] = comparison.functionError();

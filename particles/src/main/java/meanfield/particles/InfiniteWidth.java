@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.function.Chebyshev;
 import meanfield.core.kernel.Polynomial;
 import meanfield.core.kernel.Vectors;
@@ -57,17 +58,17 @@ public final class InfiniteWidth {
         double accuracy = Accuracies.ofNorms(grid.tolerance());
         Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
         solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
-        slopes = tabulate(solution, kernel.degree(), grid);
+        slopes = tabulate(solution, kernel.degree(), grid, progress.checkpoint());
         List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
         List<HarmonicBlock> latest = blocks(harmonics, ORDERS[0]);
-        Fluctuations found = new Fluctuations(latest, grid.times(), accuracy);
+        Fluctuations found = new Fluctuations(latest, grid.times(), accuracy, progress.checkpoint());
         double gap;
         int level = 1;
         do {
             progress.report("scaled errors", (double) level / ORDERS.length);
             Fluctuations coarser = found;
             latest = blocks(harmonics, ORDERS[level++]);
-            found = new Fluctuations(latest, grid.times(), accuracy);
+            found = new Fluctuations(latest, grid.times(), accuracy, progress.checkpoint());
             gap = found.gapTo(coarser);
         } while (gap > accuracy && level < ORDERS.length && found.work() < MOST_WORK);
         progress.report("scaled errors", 1);
@@ -160,7 +161,10 @@ public final class InfiniteWidth {
     private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {
         Nodes nodes = solution.mesh().nodes(order);
         Trajectory path = Trajectory.record(
-                solution.follow(nodes.start(), grid.start(), grid.tolerance()), grid.end(), time -> {});
+                solution.follow(nodes.start(), grid.start(), grid.tolerance()),
+                grid.end(),
+                time -> {},
+                progress.checkpoint());
         return harmonics.stream()
                 .map(each -> new HarmonicBlock(each, slopes, path, nodes.masses()))
                 .toList();
@@ -181,7 +185,8 @@ public final class InfiniteWidth {
     }
 
     /** Tabulates U′ over time. A teacher unlike the network can need a higher degree than the kernel. */
-    private static DoubleFunction<Slope> tabulate(Solution solution, int leastDegree, TimeGrid grid) {
+    private static DoubleFunction<Slope> tabulate(
+            Solution solution, int leastDegree, TimeGrid grid, Checkpoint checkpoint) {
         double tolerance = Math.max(grid.tolerance(), 1e-10);
         Chebyshev rule = Stream.iterate(leastDegree + 1, degree -> degree + 2 + degree / 4)
                 .map(Chebyshev::new)
@@ -199,7 +204,8 @@ public final class InfiniteWidth {
                 new double[] {grid.start(), grid.end()},
                 tolerance,
                 Memory.limit(),
-                time -> {});
+                time -> {},
+                checkpoint);
         return time -> new Slope(table.at(time, 0));
     }
 }

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.landscape.Landscape;
@@ -40,11 +42,25 @@ final class Iterates implements Network.Path {
     }
 
     @Override
-    public Points at(int output) {
+    public Points at(int output, Checkpoint round) {
         while (taken < output * stepsPerOutput) {
             step();
+            round.offer();
         }
         return neurons;
+    }
+
+    /** A generator does not show its state, so a restored one repeats its draws, which cost little beside the steps. */
+    @Override
+    public void transfer(Archive archive) {
+        long saved = archive.whole(taken);
+        double[] entries = archive.array(Dynamics.toMatrix(neurons).data());
+        if (archive.isRestoring()) {
+            neurons = Points.copyOf(entries, 0, neurons.count(), neurons.dimension());
+            for (; taken < saved; taken++) {
+                descent.batchSize().ifPresent(this::skipBatch);
+            }
+        }
     }
 
     private void step() {
@@ -71,6 +87,16 @@ final class Iterates implements Network.Path {
         int[] rows = new int[size];
         Arrays.setAll(rows, k -> nextRow());
         return ((Samples) model.data()).rows(rows);
+    }
+
+    private void skipBatch(int size) {
+        if (dynamics.model().data() instanceof Teacher) {
+            random.nextLong();
+        } else {
+            for (int k = 0; k < size; k++) {
+                nextRow();
+            }
+        }
     }
 
     /** One step of a Fisher–Yates shuffle, which starts again when the table is used up. */

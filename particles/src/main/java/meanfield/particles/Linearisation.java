@@ -48,7 +48,7 @@ public final class Linearisation implements LinearSystem {
         this.grid = grid;
         width = start.rows();
         dimension = start.columns();
-        track = meanField.follow(dynamics, start, grid);
+        track = meanField.follow(dynamics, start, grid, progress.checkpoint());
         frames = track.frames();
         double reserved = leastBytes(dynamics.model(), width, coreSize()) + meanField.bytes();
         Memory.require(reserved, "the propagator of " + width + " neurons in dimension " + dimension);
@@ -58,7 +58,8 @@ public final class Linearisation implements LinearSystem {
                 track.path().stepTimes(),
                 Accuracies.ofSolves(grid.tolerance()),
                 0.85 * Memory.limit() - reserved - track.path().bytes(),
-                time -> progress.report("hessians", grid.fraction(time)));
+                time -> progress.report("hessians", grid.fraction(time)),
+                progress.checkpoint());
     }
 
     private Linearisation(Linearisation whole, Frames frames) {

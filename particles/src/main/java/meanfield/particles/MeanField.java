@@ -1,7 +1,7 @@
 package meanfield.particles;
 
 import java.util.List;
-import java.util.function.DoubleFunction;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -17,16 +17,15 @@ interface MeanField {
 
     Comparison compare(Points network, double time);
 
-    /** Starts coupled neurons. The function moves them on to each of some rising times, and returns them there. */
-    default DoubleFunction<Points> coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
-        Stepper stepper = dynamics.coupled(start, grid.start(), this, origin);
-        return time -> dynamics.points(stepper.reach(time, grid.end()));
+    /** Starts coupled neurons. */
+    default Network.Path coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
+        return new Network.Flow(dynamics.coupled(start, grid.start(), this, origin), grid.times(), dynamics::points);
     }
 
     /** Follows the neurons that start here through the whole run. */
-    default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid) {
+    default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid, Checkpoint checkpoint) {
         Stepper stepper = dynamics.coupled(start, grid.start(), this, new Origin(dynamics, start));
-        Trajectory path = Trajectory.record(stepper, grid.end(), time -> {});
+        Trajectory path = Trajectory.record(stepper, grid.end(), time -> {}, checkpoint);
         Frames frames = dynamics.model().space() == Space.SPHERE
                 ? new SphereFrames(path, start.rows(), start.columns())
                 : Frames.AXES;

@@ -1,17 +1,24 @@
 package meanfield.particles;
 
 import java.util.Optional;
+import meanfield.core.Progress;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
+import meanfield.propagator.TimeGrid;
 
 /** Trains a network from one output time to the next, and keeps what is measured on the network alone. */
 final class NetworkLog {
+    private final TimeGrid grid;
     private final Network.Path path;
     private final Optional<Overlaps> overlaps;
     private final Optional<FlowComparison> flowComparison;
     private Matrix neurons;
 
     NetworkLog(Network network) {
+        grid = network.grid();
         path = network.path();
         neurons = network.start();
         int outputs = network.grid().steps() + 1;
@@ -19,12 +26,29 @@ final class NetworkLog {
         flowComparison = network.descent().filter(Descent::besideFlow).map(descent -> new FlowComparison(network));
     }
 
-    Points advanceTo(int output) {
-        Points points = path.at(output);
-        neurons = Dynamics.toMatrix(points);
-        overlaps.ifPresent(measure -> measure.see(output, neurons));
-        flowComparison.ifPresent(measure -> measure.see(output, points));
-        return points;
+    /**
+     * Trains to each output time in turn, and shows the watcher the neurons there.
+     *
+     * @param seen what the watcher keeps
+     * @param beside what else it moves on, which is of no use after the end
+     */
+    void run(State seen, State beside, Progress progress, Watcher watcher) {
+        double[] times = grid.times();
+        State results = seen.and(this::transfer);
+        State paths =
+                path.and(beside).and(flowComparison.map(FlowComparison::path).orElse(State.NONE));
+        progress.checkpoint()
+                .once(
+                        "network",
+                        results,
+                        inside -> inside.repeat("outputs", times.length, results.and(paths), (k, round) -> {
+                            Points points = path.at(k, round);
+                            flowComparison.ifPresent(measure -> measure.see(k, points, round));
+                            watcher.see(k, points, round);
+                            neurons = Dynamics.toMatrix(points);
+                            overlaps.ifPresent(measure -> measure.see(k, neurons));
+                            progress.report("network", grid.fraction(times[k]));
+                        }));
     }
 
     /** Returns the neurons at the latest output time. */
@@ -38,5 +62,16 @@ final class NetworkLog {
 
     Optional<FlowComparison> flowComparison() {
         return flowComparison;
+    }
+
+    private void transfer(Archive archive) {
+        neurons = neurons.transfer(archive);
+        overlaps.ifPresent(measure -> measure.series().transfer(archive));
+        flowComparison.ifPresent(measure -> measure.series().transfer(archive));
+    }
+
+    /** A resumed run may show it an output a second time, if it offers the round a checkpoint. */
+    interface Watcher {
+        void see(int output, Points neurons, Checkpoint round);
     }
 }

@@ -1,7 +1,10 @@
 package meanfield.particles;
 
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -13,7 +16,7 @@ import meanfield.particles.pair.Potential;
  * harms the fit gets there in finite time, and the velocity jumps. It then rests, just beside the origin, for as long as
  * both its own direction and the opposite one lead inward.
  */
-final class Origin {
+final class Origin implements State {
     /** In tolerances of a typical length: enough that a step cannot pass over the ball unnoticed. */
     private static final double RADIUS = 30;
 
@@ -32,6 +35,11 @@ final class Origin {
     /** Returns about when a neuron first came to rest, if one has. */
     OptionalDouble firstVisit() {
         return firstVisit;
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        firstVisit = Arrays.stream(archive.array(firstVisit.stream().toArray())).findAny();
     }
 
     /** Sets to 0 the velocity of each neuron that rests. */

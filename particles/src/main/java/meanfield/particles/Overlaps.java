@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 
@@ -51,6 +52,10 @@ public final class Overlaps {
     /** Returns the least, over the teacher's neurons, of the cosine with the nearest neuron: 1 when all are found. */
     public double[] coverage() {
         return coverage.clone();
+    }
+
+    State series() {
+        return State.of(mean, largest, nearest, coverage);
     }
 
     void see(int output, Matrix neurons) {

@@ -42,7 +42,8 @@ final class ParticleLimit extends Limit {
         Trajectory path = Trajectory.record(
                 dynamics.network(neurons, grid.start()),
                 grid.end(),
-                time -> progress.report("limit", grid.fraction(time)));
+                time -> progress.report("limit", grid.fraction(time)),
+                progress.checkpoint());
         return new Solved(dynamics, path, neurons.rows());
     }
 

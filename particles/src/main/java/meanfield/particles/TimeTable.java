@@ -2,10 +2,12 @@ package meanfield.particles;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
-import meanfield.core.Memory;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.function.Chebyshev;
 import meanfield.core.kernel.Vectors;
 
@@ -22,37 +24,86 @@ final class TimeTable {
     /** By their starts. */
     private final TreeMap<Double, Interval> intervals = new TreeMap<>();
 
+    private double reached;
+    private double[][] atReached;
+    private double length;
+
     /**
      * @param steps the times of the steps that an integrator took, which give the interval and a first length
      * @param tolerance the error allowed in the integral of an entry over one interval
      */
-    TimeTable(Source source, int chunks, double[] steps, double tolerance, double bytes, DoubleConsumer listener) {
+    TimeTable(
+            Source source,
+            int chunks,
+            double[] steps,
+            double tolerance,
+            double bytes,
+            DoubleConsumer listener,
+            Checkpoint checkpoint) {
         this.source = source;
         double end = steps[steps.length - 1];
-        double from = steps[0];
-        double length = steps[Math.min(FIRST_INTERVAL_STEPS, steps.length - 1)] - from;
-        double[][] atFrom = source.compute(from, 0, chunks);
+        reached = steps[0];
+        length = steps[Math.min(FIRST_INTERVAL_STEPS, steps.length - 1)] - reached;
+        atReached = source.compute(reached, 0, chunks);
         double intervalBytes = RULE.degree()
-                * Stream.of(atFrom).mapToDouble(chunk -> chunk.length).sum()
+                * Stream.of(atReached).mapToDouble(chunk -> chunk.length).sum()
                 * Double.BYTES;
-        while (from < end && (intervals.size() + 1) * intervalBytes <= bytes) {
-            Memory.require((intervals.size() + 1) * intervalBytes, "a table over time");
-            double parts = Math.ceil((end - from) / length - 0.1);
-            Interval interval = new Interval(from, parts > 1 ? from + (end - from) / parts : end, atFrom);
-            double ratio = interval.error() / tolerance;
-            if (!(interval.to > from && Double.isFinite(ratio))) {
-                throw NumericalException.at(from, "the Hessians diverge");
+        BooleanSupplier more = () -> reached < end && (intervals.size() + 1) * intervalBytes <= bytes;
+        checkpoint.repeatWhile("table", this::transfer, more, round -> {
+            extend(end, tolerance);
+            listener.accept(reached);
+        });
+    }
+
+    /** Tries one more interval, and sets the length of the next try. */
+    private void extend(double end, double tolerance) {
+        double parts = Math.ceil((end - reached) / length - 0.1);
+        double to = parts > 1 ? reached + (end - reached) / parts : end;
+        Interval interval = new Interval(reached, to, sample(to));
+        double ratio = interval.error() / tolerance;
+        if (!(to > reached && Double.isFinite(ratio))) {
+            throw NumericalException.at(reached, "the Hessians diverge");
+        }
+        double factor = 0.9 * StrictMath.pow(ratio, -1.0 / (RULE.degree() - 4));
+        length = (to - reached) * Math.max(0.25, Math.min(ratio <= 1 ? 2 : 0.7, factor));
+        if (ratio <= 1) {
+            add(interval);
+        }
+    }
+
+    private double[][][] sample(double to) {
+        double[][][] samples = new double[atReached.length][RULE.degree() + 1][];
+        for (int k = 0; k <= RULE.degree(); k++) {
+            double[][] values = k == 0 ? atReached : source.compute(RULE.point(k, reached, to), 0, atReached.length);
+            for (int chunk = 0; chunk < values.length; chunk++) {
+                samples[chunk][k] = values[chunk];
             }
-            double factor = 0.9 * StrictMath.pow(ratio, -1.0 / (RULE.degree() - 4));
-            length = (interval.to - from) * Math.max(0.25, Math.min(ratio <= 1 ? 2 : 0.7, factor));
-            if (ratio <= 1) {
-                intervals.put(from, interval);
-                from = interval.to;
-                atFrom = Stream.of(interval.samples)
-                        .map(chunk -> chunk[RULE.degree()])
-                        .toArray(double[][]::new);
-                listener.accept(from);
+        }
+        return samples;
+    }
+
+    private void add(Interval interval) {
+        intervals.put(interval.from, interval);
+        reached = interval.to;
+        atReached =
+                Stream.of(interval.samples).map(chunk -> chunk[RULE.degree()]).toArray(double[][]::new);
+    }
+
+    private void transfer(Archive archive) {
+        length = archive.number(length);
+        int count = archive.count(intervals.size());
+        for (Interval interval : intervals.values()) {
+            archive.number(interval.to);
+            Stream.of(interval.samples).forEach(archive::rows);
+        }
+        while (intervals.size() < count) {
+            double to = archive.number(0);
+            double[][][] samples = new double[atReached.length][][];
+            for (int chunk = 0; chunk < samples.length; chunk++) {
+                samples[chunk] = archive.rows(new double[0][]);
+                samples[chunk][0] = atReached[chunk];
             }
+            add(new Interval(reached, to, samples));
         }
     }
 
@@ -86,23 +137,17 @@ final class TimeTable {
         double[][] compute(double time, int fromChunk, int toChunk);
     }
 
-    private final class Interval {
+    private static final class Interval {
         final double from;
         final double to;
 
         /** By chunk, and then by Chebyshev point. */
         final double[][][] samples;
 
-        Interval(double from, double to, double[][] atFrom) {
+        Interval(double from, double to, double[][][] samples) {
             this.from = from;
             this.to = to;
-            samples = new double[atFrom.length][RULE.degree() + 1][];
-            for (int k = 0; k <= RULE.degree(); k++) {
-                double[][] values = k == 0 ? atFrom : source.compute(RULE.point(k, from, to), 0, atFrom.length);
-                for (int chunk = 0; chunk < values.length; chunk++) {
-                    samples[chunk][k] = values[chunk];
-                }
-            }
+            this.samples = samples;
         }
 
         /** Returns the estimated error of an entry's integral, relative to 1 plus the size of such integrals. */

@@ -3,6 +3,7 @@ package meanfield.particles;
 import java.util.List;
 import java.util.Optional;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.TimeGrid;
 
@@ -15,13 +16,13 @@ public final class Training {
 
     Training(Network network, Progress progress) {
         grid = network.grid();
-        double[] times = grid.times();
-        loss = new double[times.length];
+        loss = new double[grid.steps() + 1];
         log = new NetworkLog(network);
-        for (int k = 0; k < times.length; k++) {
-            loss[k] = network.dynamics().landscape().loss(log.advanceTo(k));
-            progress.report("network", grid.fraction(times[k]));
-        }
+        log.run(
+                State.of(loss),
+                State.NONE,
+                progress,
+                (k, neurons, round) -> loss[k] = network.dynamics().landscape().loss(neurons));
         notes = network.notes();
     }
 

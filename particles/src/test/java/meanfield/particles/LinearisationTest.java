@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
@@ -98,7 +99,8 @@ class LinearisationTest {
     void theSharedSearchFollowsTheTopVectorFromNeuronToNeuron(int seed) {
         Model model = new Model(Space.SPHERE, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(5));
         Coupling run = run(model, model.draw(40, seed), model.draw(100, -seed), TimeGrid.until(5, 40));
-        double[] dense = DenseSolver.ofPsi(run.linearisation(), 1e-8).logNorms(run.times(), 1, fraction -> {})[0];
+        double[] dense = DenseSolver.ofPsi(run.linearisation(), 1e-8)
+                .logNorms(run.times(), 1, fraction -> {}, Checkpoint.NONE)[0];
         assertThat(run.propagators().norms(run.times()).logPsi()).containsExactly(dense, within(1e-5));
     }
 
@@ -117,7 +119,8 @@ class LinearisationTest {
         TimeTable.Source source = (time, from, to) -> IntStream.range(from, to)
                 .mapToObj(chunk -> new double[] {Math.sin(time + chunk)})
                 .toArray(double[][]::new);
-        TimeTable partial = new TimeTable(source, 2, new double[] {0, 1, 2, 3, 40}, 1e-9, 500, time -> {});
+        TimeTable partial =
+                new TimeTable(source, 2, new double[] {0, 1, 2, 3, 40}, 1e-9, 500, time -> {}, Checkpoint.NONE);
         for (double time = 0; time <= 40; time += 0.5) {
             assertThat(partial.at(time, 1)[0]).isCloseTo(Math.sin(time + 1), within(1e-9));
         }

@@ -5,6 +5,8 @@ import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.ode.Stepper;
 import meanfield.propagator.dense.DenseSolver;
@@ -67,12 +69,14 @@ public final class Propagators {
 
     public Norms norms(double[] times, Progress progress) {
         requireRising(times);
+        Checkpoint checkpoint = progress.checkpoint();
         if (system.isStored()) {
             return new Norms(
-                    DenseSolver.ofJ(system, tolerance).logNorms(times, 1, share(progress, 0, 0.5))[0],
-                    DenseSolver.ofPsi(system, tolerance).logNorms(times, 1, share(progress, 0.5, 1))[0]);
+                    DenseSolver.ofJ(system, tolerance).logNorms(times, 1, share(progress, 0, 0.5), checkpoint)[0],
+                    DenseSolver.ofPsi(system, tolerance).logNorms(times, 1, share(progress, 0.5, 1), checkpoint)[0]);
         }
-        NormSweep sweep = NormSweep.over(system.compressed(), times, tolerance, true, share(progress, 0, 1));
+        NormSweep sweep =
+                NormSweep.over(system.compressed(), times, tolerance, true, share(progress, 0, 1), checkpoint);
         return new Norms(sweep.logJ(), sweep.logPsi());
     }
 
@@ -81,25 +85,23 @@ public final class Propagators {
         requireRising(times);
         requireFewEnoughForPairs(times.length - 1);
         int count = times.length;
+        Checkpoint checkpoint = progress.checkpoint();
         boolean dense = system.isStored() || system.size() <= LARGEST_DENSE_FOR_PAIRS;
         double[][] logPsi = dense
-                ? DenseSolver.ofPsi(system, tolerance).logNorms(times, count, share(progress, 0, 0.5))
-                : new double[count][];
+                ? DenseSolver.ofPsi(system, tolerance).logNorms(times, count, share(progress, 0, 0.5), checkpoint)
+                : triangle(count);
         DoubleConsumer rest = share(progress, dense ? 0.5 : 0, 1);
         if (system.isStored()) {
-            return new PairNorms(DenseSolver.ofJ(system, tolerance).logNorms(times, count, rest), logPsi);
+            return new PairNorms(DenseSolver.ofJ(system, tolerance).logNorms(times, count, rest, checkpoint), logPsi);
         }
-        double[][] logJ = new double[count][];
-        for (int first = 0; first < count; first++) {
-            int done = first;
+        double[][] logJ = triangle(count);
+        checkpoint.repeat("pairs", count, State.of(logJ).and(State.of(logPsi)), (first, round) -> {
             double[] later = Arrays.copyOfRange(times, first, count);
-            NormSweep sweep = NormSweep.over(system.compressed(), later, tolerance, !dense, part -> {
-                double left = 1 - (done + part) / count;
-                rest.accept(1 - left * left);
-            });
+            DoubleConsumer listener = part -> rest.accept(1 - Math.pow(1 - (first + part) / count, 2));
+            NormSweep sweep = NormSweep.over(system.compressed(), later, tolerance, !dense, listener, round);
             logJ[first] = sweep.logJ();
             logPsi[first] = dense ? logPsi[first] : sweep.logPsi();
-        }
+        });
         return new PairNorms(logJ, logPsi);
     }
 
@@ -110,13 +112,32 @@ public final class Propagators {
      * @param scale a length of x below which the error is absolute and not relative
      */
     public void respondTo(DoubleFunction<double[]> forcing, double scale, double[] times, Stepper.Observer observer) {
+        respondTo(forcing, scale, times, observer, State.NONE, Checkpoint.NONE);
+    }
+
+    /** Does the same with a checkpoint, which keeps what the observer has seen. */
+    public void respondTo(
+            DoubleFunction<double[]> forcing,
+            double scale,
+            double[] times,
+            Stepper.Observer observer,
+            State seen,
+            Checkpoint checkpoint) {
         requireRising(times);
-        new VectorFlow(system, tolerance).respond(forcing, scale, times, observer);
+        VectorFlow flow = new VectorFlow(system, tolerance);
+        flow.enter(checkpoint);
+        flow.respond(forcing, scale, times, observer, seen);
     }
 
     /** Throws unless pairs can be had for this many steps. */
     public static void requireFewEnoughForPairs(int steps) {
         Checks.require(steps <= MOST_PAIR_STEPS, "pairs allows at most " + MOST_PAIR_STEPS + " steps, not " + steps);
+    }
+
+    private static double[][] triangle(int count) {
+        double[][] rows = new double[count][];
+        Arrays.setAll(rows, first -> new double[count - first]);
+        return rows;
     }
 
     private static DoubleConsumer share(Progress progress, double from, double to) {

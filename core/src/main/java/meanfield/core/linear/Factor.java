@@ -1,5 +1,7 @@
 package meanfield.core.linear;
 
+import meanfield.core.checkpoint.Archive;
+
 /** A square matrix in a form fit for long products. */
 public interface Factor<F extends Factor<F>> {
     F times(F other);
@@ -13,4 +15,7 @@ public interface Factor<F extends Factor<F>> {
     }
 
     F squared();
+
+    /** Saves this matrix and returns it, or returns the saved one, which has the same size and precision. */
+    F transfer(Archive archive);
 }

@@ -8,6 +8,7 @@ import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Archive;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
@@ -73,6 +74,11 @@ public final class Matrix implements LinearOperator {
     @Override
     public int columns() {
         return columns;
+    }
+
+    /** Saves this matrix, or returns the saved one of the same shape. */
+    public Matrix transfer(Archive archive) {
+        return wrap(rows, columns, archive.array(data));
     }
 
     public double get(int row, int column) {

@@ -1,12 +1,15 @@
 package meanfield.core.linear;
 
 import java.util.function.UnaryOperator;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 
 /**
  * Operators on one space that are cheaper to apply together than apart, such as a propagator to several times: one
  * solve of the equation gives the image under each.
  */
-public interface OperatorFamily {
+public interface OperatorFamily extends State {
     /** Returns the length of the vectors that the members act on. */
     int size();
 
@@ -25,6 +28,13 @@ public interface OperatorFamily {
     default double[] correction(int member, double[] residual) {
         return residual;
     }
+
+    /** Gives the checkpoint for the products that follow, which matters where a single one is long. */
+    default void enter(Checkpoint round) {}
+
+    /** Transfers whatever the products change in the family. */
+    @Override
+    default void transfer(Archive archive) {}
 
     /** Returns the family with this one member. */
     static OperatorFamily of(LinearOperator operator) {

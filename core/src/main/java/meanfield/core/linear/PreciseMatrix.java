@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import meanfield.core.checkpoint.Archive;
 
 /**
  * A small square matrix of integers of a chosen length times a common power of two. It serves the products in which so
@@ -17,7 +18,15 @@ public final class PreciseMatrix implements Factor<PreciseMatrix> {
 
     /** Rounds the entries so that the longest has this many bits. */
     private PreciseMatrix(int size, int bits, BigInteger[] entries, double exponent) {
-        int excess = Stream.of(entries).mapToInt(BigInteger::bitLength).max().orElseThrow() - bits;
+        this(
+                size,
+                bits,
+                entries,
+                exponent,
+                Stream.of(entries).mapToInt(BigInteger::bitLength).max().orElseThrow() - bits);
+    }
+
+    private PreciseMatrix(int size, int bits, BigInteger[] entries, double exponent, int excess) {
         this.size = size;
         this.bits = bits;
         this.entries = Stream.of(entries).map(entry -> shifted(entry, -excess)).toArray(BigInteger[]::new);
@@ -70,6 +79,13 @@ public final class PreciseMatrix implements Factor<PreciseMatrix> {
         Matrix leading = Matrix.from(
                 size, size, (i, j) -> shifted(entries[i * size + j], -dropped).doubleValue());
         return WideMatrix.of(leading, exponent + dropped);
+    }
+
+    @Override
+    public PreciseMatrix transfer(Archive archive) {
+        BigInteger[] moved = new BigInteger[entries.length];
+        Arrays.setAll(moved, k -> new BigInteger(archive.bytes(entries[k].toByteArray())));
+        return new PreciseMatrix(size, bits, moved, archive.number(exponent), 0);
     }
 
     private static BigInteger[] product(int size, BigInteger[] left, BigInteger[] right) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * An orthonormal basis V with its images under each member A of a family, and the Rayleigh–Ritz approximations that
  * they give: the spectrum of VᵀAᵀAV, or of VᵀAV when eigenvalues are sought.
  */
-final class Subspace {
+final class Subspace implements State {
     /** A unit vector with less than this outside the span adds only rounding. */
     private static final double DEPENDENT = 1e-10;
 
@@ -86,6 +88,13 @@ final class Subspace {
     /** Removes from the vector its part in the subspace. */
     void projectOut(double[] vector) {
         projectOut(basis, vector);
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.list(basis);
+        images.forEach(archive::list);
+        projections.forEach(archive::list);
     }
 
     private void project() {

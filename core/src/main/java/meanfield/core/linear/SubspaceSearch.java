@@ -9,6 +9,8 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 
 /**
@@ -45,6 +47,8 @@ public final class SubspaceSearch {
 
     private final boolean[] settled;
     private double topUpperEstimate;
+    private int rounds;
+    private boolean converged;
 
     private SubspaceSearch(OperatorFamily family, boolean eigenvalues, int wanted, double tolerance, double floor) {
         requireCount(wanted, family.size());
@@ -76,8 +80,18 @@ public final class SubspaceSearch {
      */
     public static List<List<Singular>> topSingular(
             OperatorFamily family, int count, List<double[]> guesses, double tolerance, DoubleConsumer listener) {
+        return topSingular(family, count, guesses, tolerance, listener, Checkpoint.NONE);
+    }
+
+    public static List<List<Singular>> topSingular(
+            OperatorFamily family,
+            int count,
+            List<double[]> guesses,
+            double tolerance,
+            DoubleConsumer listener,
+            Checkpoint checkpoint) {
         SubspaceSearch search = new SubspaceSearch(family, false, count, tolerance, 0);
-        search.run(guesses, listener);
+        search.run(guesses, listener, checkpoint);
         return IntStream.range(0, family.members())
                 .mapToObj(member -> IntStream.range(0, count)
                         .mapToObj(rank -> search.singular(member, rank))
@@ -93,7 +107,7 @@ public final class SubspaceSearch {
     public static double topEigenvalueFromAbove(
             OperatorFamily symmetric, List<double[]> guesses, double tolerance, double floor) {
         SubspaceSearch search = new SubspaceSearch(symmetric, true, 1, tolerance, floor);
-        search.run(guesses, settled -> {});
+        search.run(guesses, settled -> {}, Checkpoint.NONE);
         return Math.max(search.topUpperEstimate, search.subspace.spectrum(0).value(0));
     }
 
@@ -119,27 +133,47 @@ public final class SubspaceSearch {
         return 48 + 2 * members + 4 * wanted * members;
     }
 
-    private void run(List<double[]> guesses, DoubleConsumer listener) {
-        start(guesses);
-        for (int round = 0; round < MOST_ROUNDS_PER_MEMBER * order.length; round++) {
-            List<Target> batch = nextBatch();
-            if (batch.isEmpty()) {
-                // The subspace has grown since the first members settled, and may have raised their values.
-                Arrays.fill(settled, false);
-                batch = nextBatch();
+    private void run(List<double[]> guesses, DoubleConsumer listener, Checkpoint checkpoint) {
+        checkpoint.repeatWhile("search", subspace.and(family).and(this::transfer), () -> !converged, round -> {
+            family.enter(round);
+            if (rounds++ == 0) {
+                start(guesses);
+            } else {
+                improve();
+                listener.accept(
+                        IntStream.of(order).filter(member -> settled[member]).count() / (double) order.length);
             }
-            if (batch.isEmpty()) {
-                return;
+            if (rounds > MOST_ROUNDS_PER_MEMBER * order.length) {
+                throw new NumericalException(
+                        "the search for the top of a spectrum did not converge; raise the tolerance");
             }
+        });
+    }
+
+    private void improve() {
+        List<Target> batch = nextBatch();
+        if (batch.isEmpty()) {
+            // The subspace has grown since the first members settled, and may have raised their values.
+            Arrays.fill(settled, false);
+            batch = nextBatch();
+        }
+        converged = batch.isEmpty();
+        if (!converged) {
             List<double[]> corrections = check(batch);
             if (subspace.dimension() + corrections.size() > capacity(order.length, wanted)) {
                 shrink();
             }
             subspace.extend(corrections);
-            listener.accept(
-                    IntStream.of(order).filter(member -> settled[member]).count() / (double) order.length);
         }
-        throw new NumericalException("the search for the top of a spectrum did not converge; raise the tolerance");
+    }
+
+    private void transfer(Archive archive) {
+        rounds = archive.count(rounds);
+        converged = archive.flag(converged);
+        archive.fill(ceilings);
+        for (int member = 0; member < settled.length; member++) {
+            settled[member] = archive.flag(settled[member]);
+        }
     }
 
     private void start(List<double[]> guesses) {

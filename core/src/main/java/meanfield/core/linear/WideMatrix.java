@@ -3,6 +3,7 @@ package meanfield.core.linear;
 import java.util.Arrays;
 import java.util.List;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
 
 /**
  * A square matrix whose entries each have an exponent of their own, for products far outside the range of a double.
@@ -181,6 +182,15 @@ public final class WideMatrix implements Factor<WideMatrix>, LinearOperator {
             wide.set(k, matrix.data()[k], exponent);
         }
         return wide;
+    }
+
+    @Override
+    public WideMatrix transfer(Archive archive) {
+        WideMatrix moved = archive.isRestoring() ? new WideMatrix(size) : this;
+        archive.fill(moved.mantissas, moved.exponents);
+        moved.greatest = archive.number(greatest);
+        moved.least = archive.number(least);
+        return moved;
     }
 
     private void set(int index, double value, double exponent) {

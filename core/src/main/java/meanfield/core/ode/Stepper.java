@@ -2,13 +2,16 @@ package meanfield.core.ode;
 
 import java.util.Arrays;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 
 /**
  * One solution of y′ = f(t, y), advanced step by step in either direction of time. It allocates its states once, and
  * never evaluates the field past the limit that it is given, so a caller that stops at each jump gets full accuracy.
  */
-public final class Stepper {
+public final class Stepper implements State {
     /** How many arrays the size of the state a stepper holds, at most. */
     public static final int STATES_HELD = 21;
 
@@ -78,8 +81,14 @@ public final class Stepper {
 
     /** Steps forward, not beyond the limit, until the target is passed, and returns the state there in a new array. */
     public double[] reach(double target, double limit) {
+        return reach(target, limit, Checkpoint.NONE);
+    }
+
+    /** Does the same within a round of a loop whose state has this stepper, and offers a checkpoint after each step. */
+    public double[] reach(double target, double limit, Checkpoint round) {
         while (time < target) {
             step(limit);
+            round.offer();
         }
         double[] sample = new double[state.length];
         stateAt(target, sample);
@@ -127,6 +136,19 @@ public final class Stepper {
         }
         double[] atPoints = method.points.valueWeights((at - previousTime) / (time - previousTime));
         combine(1, Vectors.combination(atPoints, method.weightsAtPoints), time - previousTime, out);
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.fill(state);
+        Arrays.setAll(terms, k -> archive.array(terms[k]));
+        time = archive.number(time);
+        previousTime = archive.number(previousTime);
+        stepSize = archive.number(stepSize);
+        slopesKnown = archive.count(slopesKnown);
+        attempts = archive.whole(attempts);
+        reviewTime = archive.number(reviewTime);
+        reviewProgress = archive.number(reviewProgress);
     }
 
     Method method() {

@@ -7,6 +7,9 @@ import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.function.Chebyshev;
 import meanfield.core.kernel.Vectors;
 
@@ -24,34 +27,59 @@ public final class Trajectory {
 
     /** Steps forward to the end and keeps every step. The listener hears the time after each. */
     public static Trajectory record(Stepper stepper, double end, DoubleConsumer listener) {
-        return record(stepper, end, state -> state, listener);
+        return record(stepper, end, listener, Checkpoint.NONE);
     }
 
-    /** Keeps a smooth function of the state in its place. The function may return the array that it is given. */
+    public static Trajectory record(Stepper stepper, double end, DoubleConsumer listener, Checkpoint checkpoint) {
+        return record(stepper, end, state -> state, listener, State.NONE, checkpoint);
+    }
+
+    /**
+     * Keeps a smooth function of the state in its place. The function may return the array that it is given.
+     *
+     * @param beside what the field and the listener change. It is restored with a finished trajectory; the stepper is not
+     */
     public static Trajectory record(
-            Stepper stepper, double end, UnaryOperator<double[]> kept, DoubleConsumer listener) {
+            Stepper stepper,
+            double end,
+            UnaryOperator<double[]> kept,
+            DoubleConsumer listener,
+            State beside,
+            Checkpoint checkpoint) {
         Checks.require(end > stepper.time(), "a trajectory must end after it starts");
         Chebyshev points = stepper.method().points;
         List<Double> times = new ArrayList<>(List.of(stepper.time()));
         List<double[][]> steps = new ArrayList<>();
-        double[] latest = kept.apply(stepper.state().clone());
-        while (stepper.time() < end) {
-            double from = stepper.time();
-            stepper.step(end);
-            double states = (steps.size() + 1.0) * points.degree() + Stepper.STATES_HELD;
-            Memory.require(1.25 * states * latest.length * Double.BYTES, "keeping the trajectory");
-            double[][] samples = new double[points.degree() + 1][];
-            samples[0] = latest;
-            for (int k = 1; k < samples.length; k++) {
-                latest = kept.apply(stepper.reach(points.point(k, from, stepper.time()), end));
-                samples[k] = latest;
-            }
-            steps.add(samples);
-            times.add(stepper.time());
-            listener.accept(stepper.time());
-        }
+        State recorded = beside.and(archive -> transfer(archive, times, steps));
+        double[] first = kept.apply(stepper.state().clone());
+        checkpoint.once(
+                "trajectory",
+                recorded,
+                inside -> inside.repeatWhile("steps", recorded.and(stepper), () -> stepper.time() < end, round -> {
+                    double from = stepper.time();
+                    stepper.step(end);
+                    double states = (steps.size() + 1.0) * points.degree() + Stepper.STATES_HELD;
+                    Memory.require(1.25 * states * first.length * Double.BYTES, "keeping the trajectory");
+                    double[][] samples = new double[points.degree() + 1][];
+                    samples[0] = steps.isEmpty() ? first : steps.get(steps.size() - 1)[points.degree()];
+                    for (int k = 1; k < samples.length; k++) {
+                        samples[k] = kept.apply(stepper.reach(points.point(k, from, stepper.time()), end));
+                    }
+                    steps.add(samples);
+                    times.add(stepper.time());
+                    listener.accept(stepper.time());
+                }));
         return new Trajectory(
                 points, times.stream().mapToDouble(Double::doubleValue).toArray(), steps);
+    }
+
+    private static void transfer(Archive archive, List<Double> times, List<double[][]> steps) {
+        archive.list(times, time -> new double[][] {{time}}, rows -> rows[0][0]);
+        archive.list(steps, samples -> samples, samples -> samples);
+        for (int k = 1; k < steps.size() && archive.isRestoring(); k++) {
+            // Neighbouring steps share a state, which the estimates of memory count on.
+            steps.get(k)[0] = steps.get(k - 1)[steps.get(k).length - 1];
+        }
     }
 
     /** Returns the times that bound the steps, from the start to the end. */

@@ -1,10 +1,12 @@
 package meanfield.experiments.flow;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import meanfield.core.Memory;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
@@ -63,19 +65,22 @@ record TrainSettings(TargetSettings target, PathSettings schedule, Training trai
     Model train(Result.Builder result, Progress progress) {
         Trainer trainer = new Trainer(data(), schedule.path(), training);
         int span = (training.steps() - 1) / LOSS_ROWS + 1;
-        double[][] curve = new double[(training.steps() - 1) / span + 1][];
-        long began = System.nanoTime();
-        for (int row = 0; row < curve.length; row++) {
-            int count = Math.min(span, training.steps() - trainer.stepsTaken());
-            double total = 0;
-            for (int step = 0; step < count; step++) {
-                total += trainer.step();
-                progress.report("training", (double) trainer.stepsTaken() / training.steps());
-            }
-            curve[row] = new double[] {trainer.stepsTaken(), total / count};
-        }
+        double[] totals = new double[(training.steps() - 1) / span + 1];
+        double[] seconds = {0};
+        State state = trainer.and(State.of(totals, seconds));
+        progress.checkpoint().repeat("training", training.steps(), state, (step, round) -> {
+            long began = System.nanoTime();
+            totals[step / span] += trainer.step();
+            seconds[0] += (System.nanoTime() - began) / 1e9;
+            progress.report("training", (step + 1.0) / training.steps());
+        });
+        double[][] curve = new double[totals.length][];
+        Arrays.setAll(curve, row -> {
+            int count = Math.min(span, training.steps() - row * span);
+            return new double[] {row * span + count, totals[row] / count};
+        });
         Map<String, Object> entry = Task.node();
-        entry.put("seconds", (System.nanoTime() - began) / 1e9);
+        entry.put("seconds", seconds[0]);
         entry.put("final_loss", trainer.recentLoss());
         entry.put("rows", rows);
         if (trainer.recentLoss() > LARGE_LOSS * target.target().dimension()) {

@@ -36,7 +36,8 @@ public record Provenance(Map<String, Object> settings, Map<String, Input> inputs
         return inputs.values().stream().map(input -> Path.of(input.file())).toList();
     }
 
-    private Map<String, String> flattened() {
+    /** Returns each setting by its dotted name, with the digest of a table in place of its path. */
+    public Map<String, String> flattened() {
         var leaves = new LinkedHashMap<String, String>();
         settings.forEach((key, value) -> flatten(key, value, leaves));
         inputs.forEach((key, input) -> leaves.put(key, "a table with digest " + input.sha256()));

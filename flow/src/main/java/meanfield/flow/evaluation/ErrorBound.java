@@ -36,19 +36,17 @@ public record ErrorBound(double smoothingBias, Estimate fieldError, double lipsc
         double[] errors = new double[TIMES * POINTS_PER_TIME];
         double searched = 0;
         for (int stratum = 0; stratum < TIMES; stratum++) {
-            int first = stratum * POINTS_PER_TIME;
+
             double[] times = random.doubles(POINTS_PER_TIME, (double) stratum / TIMES, (stratum + 1.0) / TIMES)
                     .toArray();
             double[][] points = new double[POINTS_PER_TIME][];
             Arrays.setAll(points, i -> drawAt(exact, times[i], random));
-            Parallel.forEach(POINTS_PER_TIME, Double.POSITIVE_INFINITY, i -> {
-                double[] truth = exact.velocity(times[i], points[i]);
-                double[] learned = model.velocity(times[i], points[i]);
-                for (int axis = 0; axis < truth.length; axis++) {
-                    errors[first + i] += Math.pow(truth[axis] - learned[axis], 2);
-                }
+            double middle = (stratum + 0.5) / TIMES;
+            double[][] found = progress.checkpoint().remember("stratum", inside -> new double[][] {
+                squaredErrors(exact, model, times, points), {Steepness.search(model, middle, points)}
             });
-            searched += Steepness.search(model, (stratum + 0.5) / TIMES, points) / TIMES;
+            System.arraycopy(found[0], 0, errors, stratum * POINTS_PER_TIME, POINTS_PER_TIME);
+            searched += found[1][0] / TIMES;
             progress.report("Theorem 2.1", (stratum + 1.0) / TIMES);
         }
         return new ErrorBound(smoothingBias(exact), Estimate.of(errors), searched, lipschitzBound);
@@ -60,6 +58,18 @@ public record ErrorBound(double smoothingBias, Estimate fieldError, double lipsc
         return exact.path().schedule().sigmaMin()
                 * Math.sqrt(2)
                 * Math.exp(Gamma.logGamma(half + 0.5) - Gamma.logGamma(half));
+    }
+
+    private static double[] squaredErrors(ExactField exact, VectorField model, double[] times, double[][] points) {
+        double[] errors = new double[times.length];
+        Parallel.forEach(times.length, Double.POSITIVE_INFINITY, i -> {
+            double[] truth = exact.velocity(times[i], points[i]);
+            double[] learned = model.velocity(times[i], points[i]);
+            for (int axis = 0; axis < truth.length; axis++) {
+                errors[i] += Math.pow(truth[axis] - learned[axis], 2);
+            }
+        });
+        return errors;
     }
 
     private static double[] drawAt(ExactField exact, double time, SplittableRandom random) {

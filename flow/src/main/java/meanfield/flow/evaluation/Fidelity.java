@@ -1,8 +1,10 @@
 package meanfield.flow.evaluation;
 
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.flow.field.Sampler;
 import meanfield.flow.field.VectorField;
 import meanfield.flow.law.Target;
@@ -26,13 +28,20 @@ public record Fidelity(Estimate distance, Estimate floor) {
         double[] floors = new double[repeats];
         for (int repeat = 0; repeat < repeats; repeat++) {
             int done = repeat;
-            double[][] samples = Sampler.sample(
-                    field, count, random.nextLong(), (stage, share) -> progress.report("W1", (done + share) / repeats));
+            Progress part = (stage, share) -> progress.report("W1", (done + share) / repeats);
+            long sampleSeed = random.nextLong();
             double[][] reference = target.draw(count, random);
-            distances[repeat] = Wasserstein.distance(samples, reference);
-            floors[repeat] = Wasserstein.distance(target.draw(count, random), reference);
+            double[][] other = target.draw(count, random);
+            distances[repeat] = distance(
+                    progress, inside -> Sampler.sample(field, count, sampleSeed, part.with(inside)), reference);
+            floors[repeat] = distance(progress, inside -> other, reference);
         }
         return new Fidelity(Estimate.of(distances), Estimate.of(floors));
+    }
+
+    private static double distance(Progress progress, Function<Checkpoint, double[][]> points, double[][] reference) {
+        return progress.checkpoint()
+                .rememberNumber("W1", inside -> Wasserstein.distance(points.apply(inside), reference));
     }
 
     /** Throws {@link IllegalArgumentException} if {@link #measure} would refuse these sizes. */

@@ -6,6 +6,7 @@ import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
@@ -27,20 +28,18 @@ public final class Sampler {
         return push(field, starts, progress);
     }
 
-    /** Returns ψ_1(x) for each row x. */
+    /** Returns ψ_1(x) for each row x. With a checkpoint, the rows must not be changed. */
     public static double[][] push(VectorField field, double[][] starts, Progress progress) {
-        double[][] ends = new double[starts.length][];
+        double[][] ends = new double[starts.length][field.dimension()];
         int wave = 32 * field.batchSize() * Parallel.threads();
-        for (int done = 0; done < starts.length; done += wave) {
-            int first = done;
-            int count = Math.min(wave, starts.length - done);
+        progress.checkpoint().inRanges("sampling", starts.length, wave, State.of(ends), (first, last) -> {
             Parallel.forRanges(
-                    count,
+                    last - first,
                     field.batchSize(),
                     Double.POSITIVE_INFINITY,
                     (from, to) -> pushBlock(field, starts, ends, first + from, first + to));
-            progress.report("sampling", (double) (done + count) / starts.length);
-        }
+            progress.report("sampling", (double) last / starts.length);
+        });
         return ends;
     }
 
@@ -56,7 +55,7 @@ public final class Sampler {
                 new Stepper(Method.DORMAND_PRINCE, slope, 0, state, new Accuracy(field.tolerance(), dimension, 1));
         stepper.advanceTo(1);
         for (int row = from; row < to; row++) {
-            ends[row] = Arrays.copyOfRange(stepper.state(), (row - from) * dimension, (row - from + 1) * dimension);
+            System.arraycopy(stepper.state(), (row - from) * dimension, ends[row], 0, dimension);
         }
     }
 }

@@ -23,7 +23,7 @@ public final class Amplification {
     /** Searches the starts in [−radius, radius]^d. */
     public static Amplification search(ExactField field, double radius, Progress progress) {
         LipschitzProfile.requireSearchable(field, radius);
-        return new AmplificationSearch(field.loosened(), radius).run(progress);
+        return new AmplificationSearch(field.loosened(), radius, progress.checkpoint()).run(progress);
     }
 
     /** Returns log ‖∂ψ_1/∂x‖ at {@link #start}. */

@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.flow.field.ExactField;
@@ -55,6 +56,7 @@ final class AmplificationSearch {
 
     private final ExactField field;
     private final Box box;
+    private final Checkpoint checkpoint;
     private final long climbBudget;
     private final List<Visit> visits = new ArrayList<>();
     private volatile boolean resolved = true;
@@ -96,8 +98,9 @@ final class AmplificationSearch {
         }
     }
 
-    AmplificationSearch(ExactField field, double radius) {
+    AmplificationSearch(ExactField field, double radius, Checkpoint checkpoint) {
         this.field = field;
+        this.checkpoint = checkpoint;
         climbBudget = (long) Math.max(
                 LEAST_CLIMB_BUDGET,
                 CLIMB_WORK / (OVERHEAD_TERMS + field.target().termsPerPosterior()));
@@ -204,18 +207,27 @@ final class AmplificationSearch {
 
     /** Follows one orbit, and adds its evaluations to what has been spent. */
     private Visit visit(double[] x, double scale, boolean isEnd, AtomicLong spent) {
-        AtomicLong budget = new AtomicLong(PATH_BUDGET);
         double[] point = isEnd ? x : box.clamp(x);
+        String name = (isEnd ? "orbit to " : "orbit from ") + Arrays.toString(point);
+        double[][] found = checkpoint.remember(name, inside -> follow(point, isEnd));
+        spent.addAndGet((long) found[0][0]);
+        if (found.length == 1) {
+            resolved = false;
+            return unknown(point, scale);
+        }
+        return new Visit(isEnd, scale, found[1], found[2], found[3][0]);
+    }
+
+    /** Returns the number of evaluations and then, unless the orbit is too stiff, its start, end and height. */
+    private double[][] follow(double[] point, boolean isEnd) {
+        AtomicLong budget = new AtomicLong(PATH_BUDGET);
         try {
             Orbit orbit = new Orbit(field, point, isEnd, budget);
             double excess = Vectors.largest(orbit.start) / box.radius;
             double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm(SEARCH_TOLERANCE);
-            return new Visit(isEnd, scale, orbit.start, orbit.end, height);
+            return new double[][] {{(double) (PATH_BUDGET - budget.get())}, orbit.start, orbit.end, {height}};
         } catch (NumericalException tooStiff) {
-            resolved = false;
-            return unknown(point, scale);
-        } finally {
-            spent.addAndGet(PATH_BUDGET - budget.get());
+            return new double[][] {{(double) (PATH_BUDGET - budget.get())}};
         }
     }
 }

@@ -204,7 +204,7 @@ public final class LipschitzProfile {
                     .toList();
             List<double[]> nearby = new ArrayList<>(places);
             nearby.addAll(corners.borders(field.path().at(time), BORDERS));
-            search = new SliceSearch(field, box, time, nearby, neighbours);
+            search = new SliceSearch(field, box, time, nearby, neighbours, progress.checkpoint());
             searches.put(time, search);
             progress.report("Lipschitz search", -Math.expm1(-(double) searches.size() / USUAL_SEARCHES));
         }

@@ -6,7 +6,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
@@ -33,7 +35,7 @@ final class SliceSearch {
     private final double time;
     private final Coefficients at;
     private final List<Probe> probes = new ArrayList<>();
-    private final List<Probe> summits = new ArrayList<>();
+    private final List<double[]> summits = new ArrayList<>();
     private double widest;
 
     /**
@@ -42,24 +44,47 @@ final class SliceSearch {
      * @param places values of Y near whose images to look
      * @param neighbours finished searches at nearby times, whose summits are tried again
      */
-    SliceSearch(ExactField field, Box box, double time, List<double[]> places, List<SliceSearch> neighbours) {
+    SliceSearch(
+            ExactField field,
+            Box box,
+            double time,
+            List<double[]> places,
+            List<SliceSearch> neighbours,
+            Checkpoint checkpoint) {
         this.field = field;
         this.box = box;
         this.time = time;
         at = field.path().at(time);
+        double[][] found = checkpoint.remember("slice at " + time, inside -> search(places, neighbours));
+        double[] tops = found[0];
+        Matrix entries = Matrix.wrap(field.dimension(), field.dimension(), found[1]);
+        slice = new Slice(
+                time,
+                Math.max(tops[0], tops[1]),
+                tops[0],
+                entries,
+                at.noise() / at.signal(),
+                tops[2],
+                tops[3],
+                tops[4]);
+        summits.addAll(Arrays.asList(found).subList(2, found.length));
+        probes.clear();
+    }
+
+    /** Returns the suprema of the five numbers, those of the Jacobian's entries, and then the summits. */
+    private double[][] search(List<double[]> places, List<SliceSearch> neighbours) {
         List<double[]> points = new ArrayList<>(Arrays.asList(box.points));
         places.forEach(y -> points.add(scaled(at.signal(), y)));
         for (SliceSearch neighbour : neighbours) {
-            for (Probe summit : neighbour.summits) {
-                points.add(summit.point);
-                points.add(scaled(at.signal() / Math.max(neighbour.at.signal(), 1e-9), summit.point));
+            for (double[] summit : neighbour.summits) {
+                points.add(summit);
+                points.add(scaled(at.signal() / Math.max(neighbour.at.signal(), 1e-9), summit));
             }
         }
         scan(points);
         bisect();
-        climb();
-        slice = summarise();
-        probes.clear();
+        Stream<double[]> reached = climb();
+        return Stream.concat(suprema(), reached).toArray(double[][]::new);
     }
 
     /** Tells whether a field is cheap enough, and of few enough dimensions, for a search to reach four digits. */
@@ -121,7 +146,8 @@ final class SliceSearch {
         return jump > 0.03 * change && variance > 1.001 * widest ? variance : 0;
     }
 
-    private void climb() {
+    /** Returns the highest point for each quantity. */
+    private Stream<double[]> climb() {
         List<Climb<Probe>> climbs = new ArrayList<>();
         int[] counts = isThorough(field) ? STARTS : FEWER_STARTS;
         List<Probe> starts = new ArrayList<>();
@@ -143,23 +169,20 @@ final class SliceSearch {
                 Double.POSITIVE_INFINITY,
                 k -> reached[k] = climbs.get(k).from(starts.get(k)));
         Collections.addAll(probes, reached);
-        heights.forEach(height -> summits.add(Collections.max(probes, Comparator.comparingDouble(height))));
+        return heights.stream().map(height -> Collections.max(probes, Comparator.comparingDouble(height)).point);
     }
 
-    private Slice summarise() {
-        double oneSided = largest(probe -> probe.top);
-        return new Slice(
-                time,
-                Math.max(oneSided, largest(probe -> -probe.bottom)),
-                oneSided,
-                Matrix.from(
-                        field.dimension(),
-                        field.dimension(),
-                        (i, j) -> largest(probe -> Math.abs(probe.jacobian.get(i, j)))),
-                at.noise() / at.signal(),
-                largest(probe -> probe.offDiagonal),
-                largest(probe -> probe.varianceExcess),
-                largest(probe -> probe.variance));
+    private Stream<double[]> suprema() {
+        double[] tops = {
+            largest(probe -> probe.top),
+            largest(probe -> -probe.bottom),
+            largest(probe -> probe.offDiagonal),
+            largest(probe -> probe.varianceExcess),
+            largest(probe -> probe.variance)
+        };
+        Matrix entries = Matrix.from(
+                field.dimension(), field.dimension(), (i, j) -> largest(probe -> Math.abs(probe.jacobian.get(i, j))));
+        return Stream.of(tops, entries.data());
     }
 
     private double largest(ToDoubleFunction<Probe> quantity) {

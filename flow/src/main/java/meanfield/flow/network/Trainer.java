@@ -1,8 +1,5 @@
 package meanfield.flow.network;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +11,8 @@ import meanfield.core.Memory;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
 import meanfield.flow.law.Target;
@@ -25,7 +24,7 @@ import meanfield.flow.law.Target;
  * core's cache. Then slabs of weights add up the shards' gradients and are updated. Shards depend on the batch size
  * alone, so the number of threads changes no bit.
  */
-public final class Trainer {
+public final class Trainer implements State {
     /** {@link #recentLoss} is the mean over this many steps. */
     public static final int LOSS_WINDOW = 500;
 
@@ -113,10 +112,10 @@ public final class Trainer {
 
     /** Takes all remaining steps and returns the network. */
     public Network train(Progress progress) {
-        while (step < training.steps()) {
+        progress.checkpoint().repeatWhile("training", this, () -> step < training.steps(), round -> {
             step();
             progress.report("training", (double) step / training.steps());
-        }
+        });
         return network();
     }
 
@@ -155,35 +154,14 @@ public final class Trainer {
         return new Network(weights, training.clip());
     }
 
-    /** Writes what {@link #restore} needs. */
-    public void save(DataOutput out) throws IOException {
-        out.writeInt(step);
-        for (double loss : losses) {
-            out.writeDouble(loss);
+    @Override
+    public void transfer(Archive archive) {
+        step = archive.count(step);
+        archive.fill(losses);
+        optimisers.forEach(adam -> adam.state().forEach(archive::fill));
+        if (archive.isRestoring()) {
+            layers.forEach(layer -> layer.transposeRows(0, layer.inputs));
         }
-        for (float[] array : state()) {
-            for (float value : array) {
-                out.writeFloat(value);
-            }
-        }
-    }
-
-    /** Goes on, to the same bits, from where a trainer with the same arguments was saved. */
-    public void restore(DataInput in) throws IOException {
-        step = in.readInt();
-        for (int i = 0; i < losses.length; i++) {
-            losses[i] = in.readDouble();
-        }
-        for (float[] array : state()) {
-            for (int i = 0; i < array.length; i++) {
-                array[i] = in.readFloat();
-            }
-        }
-        layers.forEach(layer -> layer.transposeRows(0, layer.inputs));
-    }
-
-    private List<float[]> state() {
-        return optimisers.stream().flatMap(adam -> adam.state().stream()).toList();
     }
 
     Layer layer(int level) {

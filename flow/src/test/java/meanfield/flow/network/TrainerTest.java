@@ -4,21 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import meanfield.core.Checks;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.CheckpointFolder;
 import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
 import meanfield.flow.law.Gaussian;
 import meanfield.flow.law.Mixture;
 import meanfield.flow.law.Target;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -96,18 +98,17 @@ class TrainerTest {
     }
 
     @Test
-    void neitherThreadsNorAnInterruptionChangeABit() throws IOException {
+    void neitherThreadsNorAnInterruptionChangeABit(@TempDir Path folder) {
         Trainer whole = trainer(60, 0.5, 9);
         Network expected = Parallel.withThreads(1, () -> whole.train(Progress.NONE));
-        Trainer first = trainer(60, 0.5, 9);
-        while (first.stepsTaken() < 40) {
-            first.step();
-        }
-        var saved = new ByteArrayOutputStream();
-        first.save(new DataOutputStream(saved));
+        Supplier<Checkpoint> checkpoint =
+                () -> new CheckpointFolder(folder, Map.of(), List.of(), (since, cost) -> true, note -> {}).open();
+        Progress killer = (stage, fraction) -> Checks.require(fraction < 0.7, "killed");
+        assertThatThrownBy(() -> trainer(60, 0.5, 9).train(killer.with(checkpoint.get())))
+                .hasMessage("killed");
         Trainer second = trainer(60, 0.5, 9);
-        second.restore(new DataInputStream(new ByteArrayInputStream(saved.toByteArray())));
-        Network resumed = Parallel.withThreads(3, () -> second.train(Progress.NONE));
+        Progress rest = (stage, fraction) -> assertThat(fraction).isGreaterThanOrEqualTo(0.7);
+        Network resumed = Parallel.withThreads(3, () -> second.train(rest.with(checkpoint.get())));
         assertThat(resumed.weights()).containsExactlyElementsOf(expected.weights());
         assertThat(second.recentLoss()).isEqualTo(whole.recentLoss());
     }

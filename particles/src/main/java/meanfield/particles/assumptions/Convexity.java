@@ -8,6 +8,7 @@ import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.Coupling;
@@ -42,8 +43,8 @@ public final class Convexity {
         Linearisation system = run.linearisation();
         Ending ending = new Ending(run);
         double[][] top = new double[times.length][width];
-        double[][] distances = new double[times.length][];
-        for (int k = 0; k < times.length; k++) {
+        double[][] distances = new double[times.length][width];
+        progress.checkpoint().repeat("convexity", times.length, State.of(top).and(State.of(distances)), (k, round) -> {
             double time = times[k];
             double[] now = top[k];
             Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> {
@@ -54,7 +55,7 @@ public final class Convexity {
             });
             distances[k] = ending.distances(time);
             progress.report("convexity", run.grid().fraction(time));
-        }
+        });
         return new Convexity(radius, run.meanFieldLoss(), top, distances);
     }
 

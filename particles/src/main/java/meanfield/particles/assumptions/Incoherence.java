@@ -7,6 +7,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.OperatorFamily;
 import meanfield.core.linear.Singular;
@@ -51,14 +53,15 @@ public final class Incoherence {
         Ending ending = new Ending(run);
         List<Pair> pairs = new ArrayList<>();
         double[] times = run.times();
-        for (int s = 0; s <= steps; s++) {
+        State found = archive -> archive.list(pairs, Pair::toRows, Pair::ofRows);
+        progress.checkpoint().repeat("incoherence", steps + 1, found, (s, round) -> {
             Sweep sweep = new Sweep(run, times[s]);
-            for (int t = s; t <= ends[s]; t++) {
-                double[] distances = ending.distances(times[t]);
-                pairs.add(sweep.advanceTo(times[t], i -> distances[i] <= radius, s, t));
+            round.repeat("later", ends[s] - s + 1, found.and(sweep::transfer), (later, unused) -> {
+                double[] distances = ending.distances(times[s + later]);
+                pairs.add(sweep.advanceTo(times[s + later], i -> distances[i] <= radius, s, s + later));
                 progress.report("incoherence", pairs.size() / total);
-            }
-        }
+            });
+        });
         return new Incoherence(steps + 1, pairs);
     }
 
@@ -92,7 +95,15 @@ public final class Incoherence {
     }
 
     /** The three norms between two output times, which are given by their indices. */
-    public record Pair(int earlier, int later, double jh, double djh, double near) {}
+    public record Pair(int earlier, int later, double jh, double djh, double near) {
+        private static Pair ofRows(double[][] rows) {
+            return new Pair((int) rows[0][0], (int) rows[0][1], rows[1][0], rows[1][1], rows[1][2]);
+        }
+
+        private double[][] toRows() {
+            return new double[][] {{earlier, later}, {jh, djh, near}};
+        }
+    }
 
     /** The norms from one start. Each search begins from the vector that the one before it found. */
     private static final class Sweep {
@@ -119,6 +130,11 @@ public final class Incoherence {
             guesses.addAll(List.of(plain.right(), derivative.right()));
             double near = SumNorm.estimate(isNear, snapshot.blocks(), h, Accuracies.ofSolves(tolerance));
             return new Pair(earlier, later, scale * plain.value(), scale * derivative.value(), scale * near);
+        }
+
+        void transfer(Archive archive) {
+            j.transfer(archive);
+            archive.list(guesses);
         }
 
         private Singular top(LinearOperator operator) {

@@ -1,8 +1,10 @@
 package meanfield.particles.assumptions;
 
+import java.util.ArrayList;
 import java.util.List;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.OperatorFamily;
 import meanfield.core.linear.Singular;
@@ -36,16 +38,20 @@ public final class InteractionSpectrum {
         double tolerance = Accuracies.ofSolves(run.grid().tolerance());
         double[] times = run.times();
         InteractionSpectrum spectrum = new InteractionSpectrum(count, times.length);
-        List<double[]> guesses = List.of();
-        for (int k = 0; k < times.length; k++) {
+        List<double[]> guesses = new ArrayList<>();
+        State state = State.of(spectrum.eigenvalues)
+                .and(State.of(spectrum.participation, spectrum.coherence))
+                .and(archive -> archive.list(guesses));
+        progress.checkpoint().repeat("spectrum", times.length, state, (k, round) -> {
             // H is positive semidefinite, so its singular values are its eigenvalues.
             List<Singular> top = SubspaceSearch.topSingular(
-                            OperatorFamily.of(system.h(times[k])), count, guesses, tolerance, fraction -> {})
+                            OperatorFamily.of(system.h(times[k])), count, guesses, tolerance, fraction -> {}, round)
                     .get(0);
             spectrum.see(k, top, system.blockSize());
-            guesses = top.stream().map(Singular::right).toList();
+            guesses.clear();
+            top.forEach(each -> guesses.add(each.right()));
             progress.report("spectrum", run.grid().fraction(times[k]));
-        }
+        });
         return spectrum;
     }
 

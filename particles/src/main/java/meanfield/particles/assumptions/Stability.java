@@ -3,6 +3,7 @@ package meanfield.particles.assumptions;
 import java.util.Arrays;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.particles.Coupling;
 import meanfield.particles.Linearisation;
 import meanfield.propagator.matrixfree.Accuracies;
@@ -24,19 +25,18 @@ public final class Stability {
         double[] times = run.times();
         double[] records = new double[times.length];
         int width = system.size() / system.blockSize();
-        for (int first = 0; first < width; first += BATCH) {
-            int offset = first;
-            double[][] found = new double[Math.min(BATCH, width - first)][];
+        progress.checkpoint().inRanges("stability", width, BATCH, State.of(records), (from, to) -> {
+            double[][] found = new double[to - from][];
             Parallel.forEach(found.length, Double.MAX_VALUE, k -> {
                 LocalPropagator j = new LocalPropagator(
-                        time -> system.driftOf(offset + k, time), times[0], times[times.length - 1], tolerance / 10);
+                        time -> system.driftOf(from + k, time), times[0], times[times.length - 1], tolerance / 10);
                 found[k] = GrowthSearch.raise(records, j, times, tolerance);
             });
             for (double[] raised : found) {
                 Arrays.setAll(records, k -> Math.max(records[k], raised[k]));
             }
-            progress.report("stability", (double) (first + found.length) / width);
-        }
-        return records;
+            progress.report("stability", (double) to / width);
+        });
+        return records.clone();
     }
 }

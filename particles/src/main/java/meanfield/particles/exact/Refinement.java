@@ -1,8 +1,8 @@
 package meanfield.particles.exact;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
@@ -10,6 +10,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -45,10 +47,10 @@ public final class Refinement {
     private final Progress progress;
     private final double tolerance;
     private final int dimension;
-    private double work;
+    /** The work of the solves before the latest. */
+    private double earlierWork;
 
-    /** The number of velocities that the latest solve took. */
-    private int evaluations;
+    private Effort latest = new Effort(0);
 
     private Refinement(ReducedModel model, TimeGrid grid, Progress progress) {
         this.model = model;
@@ -74,12 +76,8 @@ public final class Refinement {
         for (boolean first = true; ; first = false) {
             Nodes nodes = plan.mesh().nodes(SURVEY_ORDER);
             Roughness roughness = new Roughness(nodes, stretched);
-            Stepper stepper = start(plan, nodes, plan.interaction().apply(nodes), SURVEY_TOLERANCE);
-            while (stepper.time() < grid.end()) {
-                stepper.step(grid.end());
-                roughness.see(stepper.time(), stepper.state());
-            }
-            if (first && staysNearEquator(stepper.state())) {
+            double[] end = survey(plan, nodes, roughness);
+            if (first && staysNearEquator(end)) {
                 // Rarer neurons than any node may have escaped, which no comparison of orders would show.
                 ReducedModel.Plan tails = model.plan(Mesh.withTails(model.span()), SURVEY_ORDER);
                 if (affords(tails, 50)) {
@@ -98,6 +96,21 @@ public final class Refinement {
             }
             plan = finer.get();
         }
+    }
+
+    /** Shows the roughness each step of a quick solve, and returns the nodes at the end. */
+    private double[] survey(ReducedModel.Plan plan, Nodes nodes, Roughness roughness) {
+        Stepper stepper = start(plan, nodes, plan.interaction().apply(nodes), SURVEY_TOLERANCE);
+        double[] end = new double[nodes.start().length];
+        State seen = roughness.and(latest);
+        progress.checkpoint().once("survey", seen.and(State.of(end)), inside -> {
+            inside.repeatWhile("steps", seen.and(stepper), () -> stepper.time() < grid.end(), round -> {
+                stepper.step(grid.end());
+                roughness.see(stepper.time(), stepper.state());
+            });
+            System.arraycopy(stepper.state(), 0, end, 0, end.length);
+        });
+        return end;
     }
 
     /** Returns whether all these nodes are still mostly orthogonal to the teacher. */
@@ -133,24 +146,25 @@ public final class Refinement {
             return summary;
         };
         int[] typical = nodes.typical(WITNESSES);
-        Map<Double, Points> witnesses = new LinkedHashMap<>();
-        DoubleConsumer watch = time -> witnesses.put(time, select(stepper.state(), typical));
+        List<double[]> witnesses = new ArrayList<>();
+        DoubleConsumer watch = time -> witnesses.add(select(stepper.state(), typical));
         watch.accept(grid.start());
-        Trajectory summaries = Trajectory.record(stepper, grid.end(), summarise, watch);
+        State beside = latest.and(archive -> archive.list(witnesses));
+        Trajectory summaries = Trajectory.record(stepper, grid.end(), summarise, watch, beside, progress.checkpoint());
         Solution finer =
                 new Solution(model, interaction, summaries, plan.mesh(), plan.order(), Double.POSITIVE_INFINITY);
-        return coarser.map(other -> gap(finer, other, witnesses))
+        return coarser.map(other -> gap(finer, other, summaries.stepTimes(), witnesses))
                 .map(error -> new Solution(model, interaction, summaries, plan.mesh(), plan.order(), error))
                 .orElse(finer);
     }
 
     /** Returns the largest difference in ∫F dρ, and in the potential and the velocity at typical neurons. */
-    private double gap(Solution first, Solution second, Map<Double, Points> witnesses) {
+    private double gap(Solution first, Solution second, double[] times, List<double[]> witnesses) {
         double gap = 0;
-        for (Map.Entry<Double, Points> entry : witnesses.entrySet()) {
-            double time = entry.getKey();
-            double[] gaps = observe(first, time, entry.getValue());
-            Vectors.addScaled(-1, observe(second, time, entry.getValue()), gaps);
+        for (int k = 0; k < times.length; k++) {
+            Points neurons = ReducedModel.onSphere(witnesses.get(k), witnesses.get(k).length / dimension, dimension);
+            double[] gaps = observe(first, times[k], neurons);
+            Vectors.addScaled(-1, observe(second, times[k], neurons), gaps);
             gap = Math.max(gap, Vectors.largest(gaps));
         }
         return gap / model.scale();
@@ -166,24 +180,28 @@ public final class Refinement {
                 .toArray();
     }
 
-    private Points select(double[] state, int[] nodes) {
-        Matrix chosen = Matrix.from(nodes.length, dimension, (i, k) -> state[nodes[i] * dimension + k]);
-        return ReducedModel.onSphere(chosen.data(), nodes.length, dimension);
+    private double[] select(double[] state, int[] nodes) {
+        return Matrix.from(nodes.length, dimension, (i, k) -> state[nodes[i] * dimension + k])
+                .data();
     }
 
     private Stepper start(ReducedModel.Plan plan, Nodes nodes, Interaction interaction, double stepTolerance) {
-        evaluations = 0;
+        earlierWork = work();
+        latest = new Effort(plan.cost());
         return stepper(nodes.start(), dimension, grid.start(), stepTolerance, (time, neurons) -> {
-            evaluations++;
-            work += plan.cost();
-            progress.report("limit", Math.min(0.99, work / MOST_WORK));
+            latest.evaluations++;
+            progress.report("limit", Math.min(0.99, work() / MOST_WORK));
             return model.potential(interaction.field(interaction.summarise(neurons)));
         });
     }
 
     /** Returns whether the work that is left would pay for so many solves as long as the latest. */
     private boolean affords(ReducedModel.Plan plan, double solves) {
-        return work + solves * evaluations * plan.cost() <= MOST_WORK;
+        return work() + solves * latest.evaluations * plan.cost() <= MOST_WORK;
+    }
+
+    private double work() {
+        return earlierWork + latest.evaluations * latest.cost;
     }
 
     private static int higher(int order) {
@@ -201,5 +219,20 @@ public final class Refinement {
             ReducedModel.velocities(neurons, potential.apply(at, neurons)).copyTo(slope, 0);
         };
         return new Stepper(Method.DORMAND_PRINCE, field, time, start, new Accuracy(tolerance / 2, dimension, 1));
+    }
+
+    /** The number of velocities that one solve has taken, and the cost of each. */
+    private static final class Effort implements State {
+        final double cost;
+        int evaluations;
+
+        Effort(double cost) {
+            this.cost = cost;
+        }
+
+        @Override
+        public void transfer(Archive archive) {
+            evaluations = archive.count(evaluations);
+        }
     }
 }

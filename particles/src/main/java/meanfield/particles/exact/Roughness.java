@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Vectors;
 
@@ -14,7 +16,7 @@ import meanfield.core.kernel.Vectors;
  * nodes' positions, as polynomials in their starting angle, show where the flow tears a cell apart. This only steers
  * the refinement; the error is measured by comparing solutions.
  */
-final class Roughness {
+final class Roughness implements State {
     /** Last coefficients of this share of the spread, or more, are those of a jump. */
     private static final double JUMP = 1.0 / 8;
 
@@ -52,6 +54,12 @@ final class Roughness {
                 }
             }
         }
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.fill(errors);
+        tornAt = archive.number(tornAt);
     }
 
     /** Throws if the stretch has torn a cell, so that the part of it that counts most has no nodes. */

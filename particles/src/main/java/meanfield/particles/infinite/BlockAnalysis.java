@@ -9,10 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.Analysis;
@@ -52,8 +55,10 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 .filter(bound -> !GROWTH_BOUNDS.contains(bound))
                 .toList();
         Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
-        double[][][] suprema = discrete.propagator() ? suprema(slopes, grid, analysis.pairs()) : new double[2][][];
-        List<BoundResult> growth = List.of(growth(slopes, 1, grid), growth(slopes, 2, grid));
+        double[][][] suprema = discrete.propagator()
+                ? suprema(slopes, grid, analysis.pairs(), progress.checkpoint())
+                : new double[2][][];
+        List<BoundResult> growth = List.of(growth(slopes, 1, grid, progress), growth(slopes, 2, grid, progress));
         List<AnalysisResult> blocks = new ArrayList<>();
         AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
         Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> {
@@ -63,7 +68,10 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
             onBlocks[k] = idle
                     ? new AnalysisResult(
                             Optional.of(new Norms(suprema[kind][0], suprema[kind][0])), Optional.empty(), Map.of())
-                    : discrete.run(system, grid);
+                    : discrete.run(
+                            system,
+                            grid,
+                            Progress.NONE.with(progress.checkpoint().branch("block " + k)));
         });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
@@ -98,11 +106,12 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
     }
 
     /** Returns log sup ‖J‖ by the number of components less 1, the earlier time, and how many times later the other is. */
-    private static double[][][] suprema(DoubleFunction<Slope> slopes, TimeGrid grid, boolean pairs) {
+    private static double[][][] suprema(
+            DoubleFunction<Slope> slopes, TimeGrid grid, boolean pairs, Checkpoint checkpoint) {
         double[] times = grid.times();
         double[][][] logs = new double[2][pairs ? times.length : 1][];
         Stream.of(logs).forEach(table -> Arrays.setAll(table, start -> new double[times.length - start]));
-        Parallel.forEach(grid.steps(), Double.MAX_VALUE, step -> {
+        IntConsumer search = step -> {
             double[] starts = Arrays.copyOf(times, pairs ? step + 1 : 1);
             Amplification found =
                     new Amplification(slopes, starts, times[step + 1], Accuracies.ofSolves(grid.tolerance()));
@@ -110,7 +119,13 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 logs[0][start][step + 1 - start] = found.logNorm(start, 1);
                 logs[1][start][step + 1 - start] = found.logNorm(start, 2);
             }
-        });
+        };
+        checkpoint.inRanges(
+                "suprema",
+                grid.steps(),
+                32 * Parallel.threads(),
+                State.of(logs[0]).and(State.of(logs[1])),
+                (from, to) -> Parallel.forEach(to - from, Double.MAX_VALUE, k -> search.accept(from + k)));
         return logs;
     }
 
@@ -129,10 +144,10 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 < Accuracies.ofNorms(grid.tolerance()) / 10;
     }
 
-    private static BoundResult growth(DoubleFunction<Slope> slopes, int components, TimeGrid grid) {
+    private static BoundResult growth(DoubleFunction<Slope> slopes, int components, TimeGrid grid, Progress progress) {
         LinearSystem fastest = FunctionSystem.of(
                 1, time -> Matrix.diagonal(slopes.apply(time).topRate(components)), time -> Matrix.diagonal(0));
-        return Bounds.GRONWALL.evaluate(fastest, grid);
+        return Bounds.GRONWALL.evaluate(fastest, grid, progress);
     }
 
     /** Leaves out any gauge, which belongs to the nodes and is no proof of the raised bound. */

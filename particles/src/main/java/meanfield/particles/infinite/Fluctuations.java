@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import meanfield.core.Memory;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Accuracy;
@@ -27,10 +29,14 @@ public final class Fluctuations {
     private double work;
 
     /** Solves at these rising times, to about this relative error. */
-    public Fluctuations(List<HarmonicBlock> blocks, double[] times, double accuracy) {
+    public Fluctuations(List<HarmonicBlock> blocks, double[] times, double accuracy, Checkpoint checkpoint) {
         functionError = new double[times.length];
         couplingError = new double[times.length];
-        blocks.forEach(block -> add(block, times, accuracy));
+        checkpoint.repeat(
+                "fluctuations",
+                blocks.size(),
+                this::transfer,
+                (k, round) -> add(blocks.get(k), times, accuracy, round));
     }
 
     public double[] functionError() {
@@ -51,7 +57,12 @@ public final class Fluctuations {
         return Math.max(gap(functionError, other.functionError), gap(couplingError, other.couplingError));
     }
 
-    private void add(HarmonicBlock block, double[] times, double accuracy) {
+    private void transfer(Archive archive) {
+        archive.fill(functionError, couplingError);
+        work = archive.number(work);
+    }
+
+    private void add(HarmonicBlock block, double[] times, double accuracy, Checkpoint checkpoint) {
         Matrix basis = noiseBasis(block, accuracy);
         int columns = basis.columns();
         Memory.require(
@@ -70,13 +81,14 @@ public final class Fluctuations {
         double[] force = new double[start.length];
         field.slope(times[0], start, force);
         double early = Vectors.norm(force) * (block.stepTimes()[1] - times[0]);
-        new Stepper(Method.DORMAND_PRINCE, field, times[0], start, new Accuracy(accuracy / 10, start.length, early))
-                .sample(times, (k, state) -> {
-                    double[] residual =
-                            residual(block.features(times[k]), basis, state).data();
-                    functionError[k] += Vectors.dot(residual, residual);
-                    couplingError[k] += Vectors.dot(state, state);
-                });
+        Stepper stepper = new Stepper(
+                Method.DORMAND_PRINCE, field, times[0], start, new Accuracy(accuracy / 10, start.length, early));
+        checkpoint.repeat("outputs", times.length, stepper.and(this::transfer), (k, round) -> {
+            double[] state = stepper.reach(times[k], times[times.length - 1], round);
+            double[] residual = residual(block.features(times[k]), basis, state).data();
+            functionError[k] += Vectors.dot(residual, residual);
+            couplingError[k] += Vectors.dot(state, state);
+        });
     }
 
     private static Matrix residual(HarmonicBlock.Features features, Matrix basis, double[] state) {

@@ -22,9 +22,12 @@ record GaugeBound(Relaxation relaxation) implements Bound {
 
     /** At R = 0 the costs are the growth bounds, whose own quadrature is finer than that of a gauge. */
     private Gauged optimum(LinearSystem system, TimeGrid grid, Progress progress) {
-        Gauged found = relaxation.optimise(system, grid.start(), grid.end(), part -> progress.report(key(), part));
+        Gauged found = Gauged.remembered(
+                progress.checkpoint(),
+                key(),
+                () -> relaxation.optimise(system, grid.start(), grid.end(), part -> progress.report(key(), part)));
         Bound plain = relaxation == Relaxation.DIAGONAL ? GrowthBound.LOG_NORM : GrowthBound.GRONWALL;
-        double atZero = plain.evaluate(system, grid).logBound().orElseThrow();
+        double atZero = plain.evaluate(system, grid, progress).logBound().orElseThrow();
         return found.logBound() < atZero
                 ? found
                 : new Gauged(Gauge.zero(grid.start(), grid.end(), found.gauge().width()), atZero);

@@ -1,8 +1,10 @@
 package meanfield.propagator.bound;
 
 import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -31,6 +33,9 @@ enum GrowthBound implements Bound {
         }
     };
 
+    /** Below this, a rate is found as fast as it is read from a checkpoint. */
+    private static final int LEAST_SIZE_TO_REMEMBER = 32;
+
     abstract double rate(LinearSystem system, double time, TimeGrid grid);
 
     @Override
@@ -42,8 +47,13 @@ enum GrowthBound implements Bound {
     public BoundResult evaluate(LinearSystem system, TimeGrid grid, Progress progress) {
         system.requireDefinedOn(grid.start(), grid.end());
         double tolerance = system.isStored() ? 10 * grid.tolerance() : 3 * Math.sqrt(grid.tolerance());
-        return BoundResult.holding(
-                RateIntegral.fromAbove(system, time -> rate(system, time, grid), grid.times(), tolerance));
+        double[][] logBounds = progress.checkpoint().remember(key(), inside -> {
+            Checkpoint rates = system.size() < LEAST_SIZE_TO_REMEMBER ? Checkpoint.NONE : inside;
+            DoubleUnaryOperator rate =
+                    time -> rates.rememberNumber("rate at " + time, unused -> rate(system, time, grid));
+            return new double[][] {RateIntegral.fromAbove(system, rate, grid.times(), tolerance)};
+        });
+        return BoundResult.holding(logBounds[0].clone());
     }
 
     /**

@@ -1,11 +1,13 @@
 package meanfield.propagator.bound;
 
 import java.util.Locale;
+import java.util.function.Supplier;
 import meanfield.core.Progress;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.volterra.Corollaries;
 import meanfield.propagator.volterra.Factorisation;
+import meanfield.propagator.volterra.Verdict;
 
 /** One of the {@link Corollaries} as a bound. */
 record VolterraBound(Factorisation factorisation) implements Bound {
@@ -16,7 +18,8 @@ record VolterraBound(Factorisation factorisation) implements Bound {
 
     @Override
     public BoundResult evaluate(LinearSystem system, TimeGrid grid, Progress progress) {
+        Supplier<Verdict> evaluation = () -> Corollaries.evaluate(factorisation, system, grid.start(), grid.end());
         return BoundResult.unlessRefused(
-                () -> BoundResult.of(Corollaries.evaluate(factorisation, system, grid.start(), grid.end())));
+                () -> BoundResult.of(Verdict.remembered(progress.checkpoint(), key(), evaluation)));
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Memory;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
@@ -66,14 +67,14 @@ public final class DenseSolver {
     }
 
     /** Returns, for each of the first so many times, the log norms from it to itself and every later time. */
-    public double[][] logNorms(double[] times, int starts, DoubleConsumer progress) {
+    public double[][] logNorms(double[] times, int starts, DoubleConsumer progress, Checkpoint checkpoint) {
         double[] furthest = {0};
         DoubleConsumer forward = fraction -> {
             furthest[0] = Math.max(furthest[0], fraction);
             progress.accept(furthest[0]);
         };
         return reliably(
-                transitions -> transitions.logNorms(times, starts, forward),
+                transitions -> transitions.logNorms(times, starts, forward, checkpoint),
                 rows -> Stream.of(rows).flatMapToDouble(Arrays::stream).toArray(),
                 times[0],
                 times[times.length - 1]);

@@ -2,11 +2,15 @@ package meanfield.propagator.dense;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.linear.Factor;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Phase;
@@ -46,35 +50,43 @@ final class Transitions<F extends Factor<F>> {
     }
 
     /** Returns, for each of the first so many times, the log norms from it to itself and every later time. */
-    double[][] logNorms(double[] times, int starts, DoubleConsumer progress) {
+    double[][] logNorms(double[] times, int starts, DoubleConsumer progress, Checkpoint checkpoint) {
         double area = (double) system.size() * system.size();
         Memory.require(3 * Double.BYTES * area * (starts + NORMS_PER_BATCH), "the products from each start");
         double[][] logNorms = new double[starts][];
         Arrays.setAll(logNorms, start -> new double[times.length - start]);
-        List<F> products = new ArrayList<>();
-        List<Runnable> pending = new ArrayList<>();
-        for (int end = 1; end < times.length; end++) {
-            F step = between(times[end - 1], times[end]);
-            products.replaceAll(step::times);
-            if (end <= starts) {
-                products.add(step);
-            }
-            for (int start = 0; start < products.size(); start++) {
-                double[] row = logNorms[start];
-                int index = end - start;
-                F product = products.get(start);
-                pending.add(() -> row[index] = product.toWide().logNorm());
-            }
-            if (pending.size() >= NORMS_PER_BATCH || end == times.length - 1) {
+        checkpoint.once("norms", State.of(logNorms), inside -> {
+            List<F> products = new ArrayList<>();
+            State state = State.of(logNorms).and(archive -> transfer(archive, products));
+            int batch = Math.max(1, NORMS_PER_BATCH / starts);
+            inside.inRanges("products", times.length - 1, batch, state, (from, to) -> {
+                List<Runnable> norms = new ArrayList<>();
+                for (int end = from + 1; end <= to; end++) {
+                    F step = between(times[end - 1], times[end]);
+                    products.replaceAll(step::times);
+                    if (end <= starts) {
+                        products.add(step);
+                    }
+                    for (int start = 0; start < products.size(); start++) {
+                        double[] row = logNorms[start];
+                        int index = end - start;
+                        F product = products.get(start);
+                        norms.add(() -> row[index] = product.toWide().logNorm());
+                    }
+                }
                 Parallel.forEach(
-                        pending.size(),
-                        40 * area * system.size() * pending.size(),
-                        k -> pending.get(k).run());
-                pending.clear();
-                progress.accept(end / (times.length - 1.0));
-            }
-        }
+                        norms.size(),
+                        40 * area * system.size() * norms.size(),
+                        k -> norms.get(k).run());
+                progress.accept(to / (times.length - 1.0));
+            });
+        });
         return logNorms;
+    }
+
+    private void transfer(Archive archive, List<F> products) {
+        products.addAll(Collections.nCopies(archive.count(products.size()) - products.size(), identity));
+        products.replaceAll(product -> product.transfer(archive));
     }
 
     private F pieceByPiece(double from, double to) {

@@ -2,6 +2,7 @@ package meanfield.propagator.lyapunov;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.propagator.system.LinearSystem;
@@ -81,6 +82,10 @@ public final class Gauge {
         double[] row = new double[width()];
         Arrays.setAll(row, i -> (1 - part) * values[cell][i] + part * values[cell + 1][i]);
         return row;
+    }
+
+    Stream<double[]> rows() {
+        return Stream.of(values);
     }
 
     /** Returns R′ just after a time. */

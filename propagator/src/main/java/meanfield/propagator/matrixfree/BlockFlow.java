@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -15,7 +18,10 @@ import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
 
 /** J from one start, moved forward on request. Each chunk of blocks takes its own steps, on any free thread. */
-public final class BlockFlow {
+public final class BlockFlow implements State {
+    /** So many run between two chances of a checkpoint. Fewer would leave threads waiting for the last. */
+    private static final int CHUNKS_PER_THREAD = 16;
+
     private final LinearSystem system;
     private final double tolerance;
     private final int coreSize;
@@ -44,13 +50,32 @@ public final class BlockFlow {
 
     /** Moves to the last of these rising times, and returns J at each. */
     public List<Snapshot> sample(double... times) {
+        return sample(times, Checkpoint.NONE);
+    }
+
+    public List<Snapshot> sample(double[] times, Checkpoint checkpoint) {
         double[][] blocks = new double[times.length][count * coreSize * coreSize];
         double[][] scales = new double[times.length][count];
-        Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> advance(chunk, times, blocks, scales));
-        time = times[times.length - 1];
+        double[] largest = new double[times.length];
+        State state = and(State.of(blocks)).and(State.of(scales)).and(State.of(largest));
+        checkpoint.inRanges("J", system.chunks(), CHUNKS_PER_THREAD * Parallel.threads(), state, (from, to) -> {
+            Parallel.forEach(to - from, Double.MAX_VALUE, k -> advance(from + k, times, blocks, scales));
+            if (to == system.chunks()) {
+                time = times[times.length - 1];
+                Arrays.setAll(largest, k -> toCommonScale(blocks[k], scales[k]));
+            }
+        });
         return IntStream.range(0, times.length)
-                .mapToObj(k -> snapshot(blocks[k], scales[k]))
+                .mapToObj(k -> new Snapshot(
+                        BlockDiagonal.wrap(count, coreSize, blocks[k]).withTail(system.blockSize() - coreSize),
+                        largest[k]))
                 .toList();
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.fill(current, logScales);
+        time = archive.number(time);
     }
 
     private void advance(int chunk, double[] times, double[][] blocks, double[][] scales) {
@@ -80,14 +105,14 @@ public final class BlockFlow {
                 system.drift(piece.inside(at), chunk).cores().multiply(state, width, slope);
     }
 
-    private Snapshot snapshot(double[] blocks, double[] scales) {
+    /** Returns the logarithm of that scale. */
+    private double toCommonScale(double[] blocks, double[] scales) {
         double largest = Arrays.stream(scales).max().orElseThrow();
         int area = coreSize * coreSize;
         for (int block = 0; block < count; block++) {
             Vectors.scale(StrictMath.exp(scales[block] - largest), blocks, block * area, area);
         }
-        return new Snapshot(
-                BlockDiagonal.wrap(count, coreSize, blocks).withTail(system.blockSize() - coreSize), largest);
+        return largest;
     }
 
     /** J at one time, as e^logScale times the blocks. */

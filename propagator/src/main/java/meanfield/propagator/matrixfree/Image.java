@@ -3,10 +3,13 @@ package meanfield.propagator.matrixfree;
 import java.util.List;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
+import meanfield.core.checkpoint.Archive;
 import meanfield.core.kernel.Vectors;
 
 /** A vector as its direction and the logarithm of its length. */
 final class Image {
+    static final Image UNKNOWN = new Image(new double[0], Double.NaN);
+
     private final double[] direction;
     private final double logLength;
 
@@ -36,9 +39,20 @@ final class Image {
         return logLength;
     }
 
-    /** Returns the vector divided by e^logScale, in the storage of this image, which is then spent. */
+    /** Returns the vector divided by e^logScale. */
     double[] relativeTo(double logScale) {
-        Vectors.scale(StrictMath.exp(logLength - logScale), direction);
-        return direction;
+        double[] vector = direction.clone();
+        Vectors.scale(StrictMath.exp(logLength - logScale), vector);
+        return vector;
+    }
+
+    /** Transfers a table of images, which has {@link #UNKNOWN} where there is none yet. */
+    static void transfer(Archive archive, Image[][] images) {
+        for (Image[] row : images) {
+            for (int k = 0; k < row.length; k++) {
+                Image moved = new Image(archive.array(row[k].direction), archive.number(row[k].logLength));
+                row[k] = archive.isRestoring() ? moved : row[k];
+            }
+        }
     }
 }

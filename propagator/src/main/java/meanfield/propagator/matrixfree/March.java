@@ -3,6 +3,8 @@ package meanfield.propagator.matrixfree;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Field;
@@ -24,6 +26,7 @@ final class March {
     private final Stepper stepper;
     private final double[] logScales;
     private Field field = (time, state, slope) -> {};
+    private int shown;
 
     /** Only an equation with no forcing may be rescaled, and that is one whose accuracy is purely relative. */
     March(LinearSystem system, Function<Piece, Field> fields, double time, double[] state, Accuracy accuracy) {
@@ -41,20 +44,31 @@ final class March {
 
     /** Shows the observer the state at each of these times, which all rise or all fall from the current one. */
     void sample(double[] times, Stepper.Observer observer) {
+        sample(times, observer, State.NONE, Checkpoint.NONE);
+    }
+
+    /** Does the same with a checkpoint, which keeps what the observer has seen. */
+    void sample(double[] times, Stepper.Observer observer, State seen, Checkpoint checkpoint) {
         double end = times[times.length - 1];
         double direction = Math.signum(end - stepper.time());
         List<Piece> pieces = pieces(system, stepper.time(), end);
-        int next = show(times, 0, direction, observer);
-        for (Piece piece : pieces) {
-            field = fields.apply(piece);
-            stepper.restart();
-            double limit = direction > 0 ? piece.end() : piece.start();
-            while (stepper.time() != limit) {
-                rescale();
-                stepper.step(limit);
-                next = show(times, next, direction, observer);
-            }
-        }
+        show(times, direction, observer);
+        State state = seen.and(stepper).and(State.of(logScales)).and(archive -> shown = archive.count(shown));
+        checkpoint.once(
+                "march",
+                seen,
+                inside -> inside.repeat("pieces", pieces.size(), state, (k, round) -> {
+                    field = fields.apply(pieces.get(k));
+                    double limit =
+                            direction > 0 ? pieces.get(k).end() : pieces.get(k).start();
+                    while (stepper.time() != limit) {
+                        rescale();
+                        stepper.step(limit);
+                        show(times, direction, observer);
+                        round.offer();
+                    }
+                    stepper.restart();
+                }));
     }
 
     /** Returns the pieces in the order in which they are met on the way from one time to another. */
@@ -66,14 +80,12 @@ final class March {
         return pieces;
     }
 
-    private int show(double[] times, int first, double direction, Stepper.Observer observer) {
-        int next = first;
-        for (; next < times.length && direction * (times[next] - stepper.time()) <= 0; next++) {
+    private void show(double[] times, double direction, Stepper.Observer observer) {
+        for (; shown < times.length && direction * (times[shown] - stepper.time()) <= 0; shown++) {
             double[] sample = new double[stepper.state().length];
-            stepper.stateAt(times[next], sample);
-            observer.see(next, sample);
+            stepper.stateAt(times[shown], sample);
+            observer.see(shown, sample);
         }
-        return next;
     }
 
     private void rescale() {

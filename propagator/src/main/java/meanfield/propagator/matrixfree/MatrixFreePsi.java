@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import meanfield.core.Checks;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Scaled;
@@ -71,8 +72,8 @@ public final class MatrixFreePsi implements LinearOperator {
     public List<Singular> topSingular(int count) {
         Checks.requireAtLeast("count", count, 1);
         BlockFlow j = new BlockFlow(system, from, Accuracies.ofSolves(tolerance));
-        List<Singular> top = new PsiFamily(system, from, new double[] {to}, j, count, tolerance)
-                .search(count, fraction -> {})
+        List<Singular> top = new PsiFamily(system, from, new double[] {to}, j, count, tolerance, Checkpoint.NONE)
+                .search(count, fraction -> {}, Checkpoint.NONE)
                 .get(0);
         return transposed ? top.stream().map(Singular::transpose).toList() : top;
     }

@@ -1,9 +1,13 @@
 package meanfield.propagator.matrixfree;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
 import meanfield.core.Memory;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
+import meanfield.core.linear.Singular;
 import meanfield.propagator.system.LinearSystem;
 
 /** The norms of J and Ψ from the first of some times to each, found for a window of neighbouring times at once. */
@@ -23,37 +27,36 @@ public final class NormSweep {
 
     /** Takes the norms of J, and of Ψ if that is asked for. */
     public static NormSweep over(
-            LinearSystem system, double[] times, double tolerance, boolean psi, DoubleConsumer progress) {
+            LinearSystem system,
+            double[] times,
+            double tolerance,
+            boolean psi,
+            DoubleConsumer progress,
+            Checkpoint checkpoint) {
         NormSweep sweep = new NormSweep(times.length);
-        BlockFlow j = new BlockFlow(system, times[0], tolerance);
-        int widest = WIDEST_WINDOW;
-        while (widest > 1 && PsiFamily.bytes(system.size(), system.coreSize(), widest, 1) > WINDOW_BYTES) {
-            widest--;
-        }
         int steps = times.length - 1;
+        int widest = widestWindow(system);
         int windows = (steps + widest - 1) / widest;
-        for (long window = 0; window < windows; window++) {
-            int from = 1 + (int) (window * steps / windows);
-            int to = 1 + (int) ((window + 1) * steps / windows);
-            double[] within = Arrays.copyOfRange(times, from, to);
-            DoubleConsumer part = fraction -> progress.accept((from - 1 + fraction * (to - from)) / steps);
-            if (psi) {
-                PsiFamily family = new PsiFamily(system, times[0], within, j, 1, tolerance);
-                copy(DoubleStream.of(family.logJ()), sweep.logJ, from);
-                copy(
-                        family.search(1, part).stream()
-                                .mapToDouble(top -> top.get(0).logValue()),
-                        sweep.logPsi,
-                        from);
-            } else {
-                copy(
-                        j.sample(within).stream()
-                                .mapToDouble(snapshot -> snapshot.operator().logNorm()),
-                        sweep.logJ,
-                        from);
-            }
-            part.accept(1);
-        }
+        State norms = State.of(sweep.logJ, sweep.logPsi);
+        checkpoint.once("norms", norms, inside -> {
+            BlockFlow j = new BlockFlow(system, times[0], tolerance);
+            inside.repeat("windows", windows, norms.and(j), (window, round) -> {
+                int from = 1 + (int) ((long) window * steps / windows);
+                int to = 1 + (int) ((window + 1L) * steps / windows);
+                double[] within = Arrays.copyOfRange(times, from, to);
+                DoubleConsumer part = fraction -> progress.accept((from - 1 + fraction * (to - from)) / steps);
+                if (psi) {
+                    PsiFamily family = new PsiFamily(system, times[0], within, j, 1, tolerance, round);
+                    copy(DoubleStream.of(family.logJ()), sweep.logJ, from);
+                    List<List<Singular>> found = family.search(1, part, round);
+                    copy(found.stream().mapToDouble(top -> top.get(0).logValue()), sweep.logPsi, from);
+                } else {
+                    List<BlockFlow.Snapshot> found = j.sample(within, round);
+                    copy(found.stream().mapToDouble(each -> each.operator().logNorm()), sweep.logJ, from);
+                }
+                part.accept(1);
+            });
+        });
         return sweep;
     }
 
@@ -68,6 +71,14 @@ public final class NormSweep {
 
     public double[] logPsi() {
         return logPsi;
+    }
+
+    private static int widestWindow(LinearSystem system) {
+        int widest = WIDEST_WINDOW;
+        while (widest > 1 && PsiFamily.bytes(system.size(), system.coreSize(), widest, 1) > WINDOW_BYTES) {
+            widest--;
+        }
+        return widest;
     }
 
     private static void copy(DoubleStream values, double[] into, int from) {

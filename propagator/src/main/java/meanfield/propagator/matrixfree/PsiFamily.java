@@ -10,6 +10,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Memory;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.OperatorFamily;
@@ -34,7 +36,14 @@ final class PsiFamily implements OperatorFamily {
     private final double[] logJ;
 
     /** The flow of J must come from the same start, and is moved to the last time. */
-    PsiFamily(LinearSystem system, double start, double[] times, BlockFlow j, int wanted, double tolerance) {
+    PsiFamily(
+            LinearSystem system,
+            double start,
+            double[] times,
+            BlockFlow j,
+            int wanted,
+            double tolerance,
+            Checkpoint checkpoint) {
         Memory.require(
                 bytes(system.size(), system.coreSize(), times.length, wanted),
                 "the norm of Ψ for " + system.size() + " unknowns");
@@ -46,7 +55,7 @@ final class PsiFamily implements OperatorFamily {
         logScales = new double[times.length];
         Arrays.fill(logScales, Double.NaN);
         logJ = new double[times.length];
-        List<BlockFlow.Snapshot> snapshots = new ArrayList<>(j.sample(times));
+        List<BlockFlow.Snapshot> snapshots = new ArrayList<>(j.sample(times, checkpoint));
         Set<Integer> guessedBlocks = new HashSet<>();
         int count = Math.min(GUESSES_PER_TIME + wanted - 1, size / system.blockSize());
         for (int member = times.length - 1; member >= 0; member--) {
@@ -80,14 +89,24 @@ final class PsiFamily implements OperatorFamily {
     }
 
     /** Returns the top singular values of Ψ to each time. */
-    List<List<Singular>> search(int wanted, DoubleConsumer progress) {
+    List<List<Singular>> search(int wanted, DoubleConsumer progress, Checkpoint checkpoint) {
         List<List<Singular>> found =
-                SubspaceSearch.topSingular(this, wanted, guesses, Accuracies.ofNorms(tolerance), progress);
+                SubspaceSearch.topSingular(this, wanted, guesses, Accuracies.ofNorms(tolerance), progress, checkpoint);
         return IntStream.range(0, times.length)
                 .mapToObj(k -> found.get(k).stream()
                         .map(top -> top.scaledByExp(logScales[k]))
                         .toList())
                 .toList();
+    }
+
+    @Override
+    public void enter(Checkpoint round) {
+        flow.enter(round);
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.fill(logScales);
     }
 
     @Override

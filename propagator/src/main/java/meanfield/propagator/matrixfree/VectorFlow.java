@@ -10,6 +10,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -24,6 +26,7 @@ public final class VectorFlow {
     private final LinearSystem system;
     private final Accuracy accuracy;
     private final int size;
+    private Checkpoint checkpoint = Checkpoint.NONE;
 
     public VectorFlow(LinearSystem system, double tolerance) {
         this.system = system;
@@ -31,8 +34,14 @@ public final class VectorFlow {
         accuracy = Accuracy.relative(tolerance, size);
     }
 
+    /** Sets the checkpoint of the solves that follow. */
+    public void enter(Checkpoint checkpoint) {
+        this.checkpoint = checkpoint;
+    }
+
     /** Solves x′ = (D − H) x + forcing from 0 at the first time. */
-    public void respond(DoubleFunction<double[]> forcing, double scale, double[] times, Stepper.Observer observer) {
+    public void respond(
+            DoubleFunction<double[]> forcing, double scale, double[] times, Stepper.Observer observer, State seen) {
         Checks.requirePositive("scale", scale);
         Function<Piece, Field> forced = piece -> {
             Field free = field(piece, false);
@@ -44,7 +53,7 @@ public final class VectorFlow {
             };
         };
         new March(system, forced, times[0], new double[size], new Accuracy(accuracy.tolerance(), size, scale))
-                .sample(times, observer);
+                .sample(times, observer, seen, checkpoint);
     }
 
     /** Returns Ψ_{t,start} v for each time t and vector v, indexed by time and then by vector. */
@@ -78,7 +87,7 @@ public final class VectorFlow {
     private Image[][] solve(double from, double[] times, List<Image> vectors, boolean adjoint) {
         return system.isPiecewiseConstant()
                 ? pieceByPiece(from, times, vectors, adjoint)
-                : bySteps(from, times, vectors, adjoint);
+                : bySteps(from, times, vectors, adjoint, checkpoint);
     }
 
     /** Takes each constant piece at once where its exponential has a small invariant subspace, however long it is. */
@@ -92,7 +101,7 @@ public final class VectorFlow {
                     double[] to = {adjoint ? piece.start() : piece.end()};
                     List<Image> before = List.of(image);
                     image = InvariantSubspace.exponential(field(piece, adjoint), to[0] - from, image)
-                            .orElseGet(() -> bySteps(from, to, before, adjoint)[0][0]);
+                            .orElseGet(() -> bySteps(from, to, before, adjoint, Checkpoint.NONE)[0][0]);
                 }
                 images[index][k] = Image.of(image.direction(), image.logLength());
             }
@@ -100,14 +109,19 @@ public final class VectorFlow {
         return images;
     }
 
-    private Image[][] bySteps(double from, double[] times, List<Image> vectors, boolean adjoint) {
+    private Image[][] bySteps(
+            double from, double[] times, List<Image> vectors, boolean adjoint, Checkpoint checkpoint) {
         double[] state = Vectors.join(vectors.stream().map(Image::direction).toArray(double[][]::new));
         March march = new March(system, piece -> field(piece, adjoint), from, state, accuracy);
         Image[][] images = new Image[times.length][vectors.size()];
-        march.sample(times, (index, sample) -> {
+        for (Image[] row : images) {
+            Arrays.fill(row, Image.UNKNOWN);
+        }
+        Stepper.Observer keep = (index, sample) -> {
             double[][] parts = Vectors.split(sample, vectors.size());
             Arrays.setAll(images[index], k -> Image.of(parts[k], vectors.get(k).logLength() + march.logScale(k)));
-        });
+        };
+        march.sample(times, keep, archive -> Image.transfer(archive, images), checkpoint);
         return images;
     }
 
