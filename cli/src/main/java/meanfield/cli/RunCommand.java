@@ -1,14 +1,22 @@
 package meanfield.cli;
 
 import java.math.BigDecimal;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import meanfield.core.Parallel;
 import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.result.Result;
+import meanfield.experiments.sweep.Sweep;
+import meanfield.experiments.sweep.SweepResult;
+import meanfield.experiments.sweep.run.LocalRunner;
+import meanfield.experiments.sweep.run.Runner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -21,7 +29,7 @@ import picocli.CommandLine.Spec;
         description = "Run an experiment, print a summary, and write result.json and series.csv.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class RunCommand implements Runnable {
+final class RunCommand implements Callable<Integer> {
     private static final int MOST_THREADS = 1024;
 
     @Spec
@@ -56,8 +64,12 @@ final class RunCommand implements Runnable {
     @Option(names = "--no-report", description = "Has no effect: this version writes no HTML report.")
     boolean noReport;
 
+    /** What computes a sweep in place of this process. */
+    @Nullable
+    Runner sweepRunner;
+
     @Override
-    public void run() {
+    public Integer call() {
         if (threads < 1 || threads > MOST_THREADS) {
             throw new ParameterException(
                     spec.commandLine(), "--threads is " + threads + "; it must be from 1 to " + MOST_THREADS);
@@ -66,17 +78,40 @@ final class RunCommand implements Runnable {
             throw new ParameterException(
                     spec.commandLine(), "--checkpoint-seconds is " + checkpointSeconds + "; it must be 0 or more");
         }
-        spec.commandLine().getOut().print(Parallel.withThreads(threads, this::runAndSummarise));
+        Map<String, Object> document = Experiment.document(file);
+        if (sweepRunner != null || Sweep.isIn(document)) {
+            return Parallel.withThreads(threads, () -> runSweep(document));
+        }
+        spec.commandLine().getOut().print(Parallel.withThreads(threads, () -> runAndSummarise(document)));
+        return ExitCode.OK;
+    }
+
+    private int runSweep(Map<String, Object> document) {
+        long began = System.nanoTime();
+        Sweep sweep = Sweep.of(file, document);
+        PrintWriter err = spec.commandLine().getErr();
+        SweepResult result;
+        try (var progress = ProgressDisplay.onStandardError(err)) {
+            result = sweep.on(sweepRunner == null ? new LocalRunner(checkpoints()) : sweepRunner).runInto(folder(), force, progress);
+        }
+        Duration taken = Duration.ofNanos(System.nanoTime() - began);
+        spec.commandLine().getOut().print(SweepSummary.of(sweep.description(), result, folder(), taken));
+        err.print(SweepSummary.failures(result));
+        return result.failures().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private Schedule checkpoints() {
         return Schedule.every(Duration.ofNanos((long) (checkpointSeconds.doubleValue() * 1e9)));
     }
 
-    private String runAndSummarise() {
+    private Path folder() {
+        return out == null ? Path.of("results", Experiment.nameOf(file)) : out;
+    }
+
+    private String runAndSummarise(Map<String, Object> document) {
         long began = System.nanoTime();
-        Experiment experiment = Experiment.read(file);
-        Path folder = out == null ? Path.of("results", experiment.name()) : out;
+        Experiment experiment = Experiment.of(file, document);
+        Path folder = folder();
         Result result;
         try (var progress = ProgressDisplay.onStandardError(spec.commandLine().getErr())) {
             result = experiment.runInto(folder, force, checkpoints(), progress);

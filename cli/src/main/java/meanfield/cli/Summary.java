@@ -139,7 +139,7 @@ final class Summary {
                 Kernels.get().description());
     }
 
-    private static String wrap(String text) {
+    static String wrap(String text) {
         String indent = " ".repeat("Note: ".length());
         String line = "(.{1," + (LINE_WIDTH - indent.length()) + "}|\\S+)(?: +|$)";
         return text.replaceAll(line, "$1\n" + indent).stripTrailing() + "\n";

@@ -88,7 +88,12 @@ public final class Experiment {
 
     /** Returns the name of its file without the extension or, for a {@code result.json}, the name of its folder. */
     public String name() {
-        Path file = settings.file().toAbsolutePath().normalize();
+        return nameOf(settings.file());
+    }
+
+    /** Returns the {@link #name} of the experiment in a file. */
+    public static String nameOf(Path given) {
+        Path file = given.toAbsolutePath().normalize();
         int depth = file.getNameCount();
         return file.endsWith(Result.RESULT_FILE) && depth > 1
                 ? file.getName(depth - 2).toString()

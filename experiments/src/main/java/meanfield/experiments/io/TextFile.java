@@ -65,6 +65,10 @@ public final class TextFile {
 
     /** Returns the SHA-256 digest of the file, as {@code sha256sum} prints it. */
     public String sha256() {
+        return sha256(bytes);
+    }
+
+    public static String sha256(byte[] bytes) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
         } catch (NoSuchAlgorithmException impossible) {

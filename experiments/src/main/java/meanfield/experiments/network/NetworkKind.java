@@ -1,14 +1,18 @@
 package meanfield.experiments.network;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import meanfield.core.linear.Matrix;
+import meanfield.experiments.io.Documents;
 import meanfield.experiments.kind.AnalysisSettings;
 import meanfield.experiments.kind.Job;
 import meanfield.experiments.kind.Kind;
 import meanfield.experiments.kind.TimeSettings;
+import meanfield.experiments.result.Provenance;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
@@ -107,6 +111,37 @@ public final class NetworkKind implements Kind {
                 ? List.of()
                 : List.of("The propagator and the bounds were left out, because " + NO_HESSIANS + ".");
         return new CouplingJob(description, simulation.limit(limit.get()), grid, analysis, measures, notes);
+    }
+
+    /** Returns the part of an experiment that decides its limit. */
+    public static Provenance limitOf(Provenance experiment) {
+        var settings = new HashMap<>(experiment.settings());
+        settings.keySet().retainAll(List.of("data", "mean_field", "time"));
+        Map<String, Object> meanField = Documents.entries(settings.get("mean_field"));
+        Map<String, Object> network = Documents.entries(experiment.settings().get("network"));
+        network.keySet().removeAll(List.of("width", "neurons"));
+        if (!meanField.containsKey("width")) {
+            // Only particles that are drawn take the seed.
+            network.remove("seed");
+        }
+        settings.put("network", network);
+        var tables = new HashMap<>(experiment.inputs());
+        tables.remove("network.neurons");
+        return new Provenance(settings, tables);
+    }
+
+    /** Returns the experiment that gives the constants in front of 1/m in this one's errors, unless it takes steps. */
+    public static Optional<Map<String, Object>> atInfiniteWidth(Map<String, Object> experiment) {
+        Map<String, Object> network = Documents.entries(experiment.get("network"));
+        network.remove("seed");
+        network.put("width", "infinite");
+        var document = new LinkedHashMap<>(experiment);
+        document.put("network", network);
+        document.put("analysis", Map.of("propagator", false, "bounds", List.of()));
+        document.remove("measure");
+        return Documents.entries(document.remove("training")).containsKey("step_size")
+                ? Optional.empty()
+                : Optional.of(document);
     }
 
     private static int readWidth(Setting width) {

@@ -1,14 +1,18 @@
 package meanfield.experiments.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.Spelling;
+import meanfield.experiments.io.TextFile;
 import meanfield.experiments.settings.Settings.Input;
 
 /**
@@ -29,6 +33,11 @@ public record Provenance(Map<String, Object> settings, Map<String, Input> inputs
                 .map(key -> inputs.containsKey(key) && earlier.inputs.containsKey(key)
                         ? "the table of " + key + " had other contents"
                         : "%s was %s and is now %s".formatted(key, show(then, key), show(now, key)));
+    }
+
+    /** Returns a digest that is the same for exactly the experiments that do not differ. */
+    public String digest() {
+        return TextFile.sha256(Documents.toJson(new TreeMap<>(flattened())).getBytes(UTF_8));
     }
 
     /** Returns the paths of the tables. */

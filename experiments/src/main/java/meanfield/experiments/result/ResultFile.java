@@ -18,7 +18,11 @@ import meanfield.experiments.settings.Settings.Input;
 public record ResultFile(Provenance provenance, List<String> files) {
     /** Reads a file of this format or an earlier one, or throws {@link InputException}. */
     public static ResultFile read(Path file) {
-        Map<String, Object> document = Documents.readJson(TextFile.read(file));
+        return of(file, Documents.readJson(TextFile.read(file)));
+    }
+
+    /** Does the same for a file that has been parsed. */
+    public static ResultFile of(Path file, Map<String, Object> document) {
         if (!(document.get("format_version") instanceof Integer format) || !document.containsKey("experiment")) {
             throw new InputException(
                     file, "is not a result of meanfield; give an experiment in TOML, or a result.json");

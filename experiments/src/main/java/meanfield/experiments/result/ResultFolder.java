@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import meanfield.experiments.io.InputException;
 
@@ -44,11 +45,21 @@ public final class ResultFolder implements AutoCloseable {
      * @throws InputException if the folder is in use or cannot be written, or something in it would be lost
      */
     public static ResultFolder claim(Path folder, Provenance provenance, List<String> files, boolean force) {
+        return claim(folder, provenance, files, force, provenance::differenceFrom);
+    }
+
+    /** Claims a folder with a rule of its own for how an earlier experiment differs from this one. */
+    public static ResultFolder claim(
+            Path folder,
+            Provenance provenance,
+            List<String> files,
+            boolean force,
+            Function<Provenance, Optional<String>> rule) {
         try {
             var claimed = new ResultFolder(folder, provenance, files);
             try {
                 new Staging(folder).settle();
-                claimed.requireNothingLost(force);
+                claimed.requireNothingLost(force, rule);
             } catch (IOException | RuntimeException refusal) {
                 claimed.close();
                 throw refusal;
@@ -96,7 +107,7 @@ public final class ResultFolder implements AutoCloseable {
         created.forEach(path -> path.toFile().delete());
     }
 
-    private void requireNothingLost(boolean force) throws IOException {
+    private void requireNothingLost(boolean force, Function<Provenance, Optional<String>> rule) throws IOException {
         List<Path> present =
                 names.stream().map(folder::resolve).filter(ResultFolder::exists).toList();
         for (Path file : present) {
@@ -112,7 +123,7 @@ public final class ResultFolder implements AutoCloseable {
             return;
         }
         Optional<ResultFile> earlier = earlier();
-        Optional<String> difference = earlier.flatMap(found -> provenance.differenceFrom(found.provenance()));
+        Optional<String> difference = earlier.map(ResultFile::provenance).flatMap(rule);
         if (difference.isPresent()) {
             throw new InputException(
                     folder, "holds the result of a different experiment (" + difference.get() + ")" + REMEDY);
