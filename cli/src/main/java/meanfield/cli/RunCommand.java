@@ -1,7 +1,7 @@
 package meanfield.cli;
 
-import java.math.BigDecimal;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -92,10 +92,11 @@ final class RunCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         SweepResult result;
         try (var progress = ProgressDisplay.onStandardError(err)) {
-            result = sweep.on(sweepRunner == null ? new LocalRunner(checkpoints()) : sweepRunner).runInto(folder(), force, progress);
+            result = sweep.on(sweepRunner == null ? new LocalRunner(checkpoints()) : sweepRunner)
+                    .runInto(folder(), force, progress);
         }
         Duration taken = Duration.ofNanos(System.nanoTime() - began);
-        spec.commandLine().getOut().print(SweepSummary.of(sweep.description(), result, folder(), taken));
+        spec.commandLine().getOut().print(SweepSummary.of(result, folder(), taken));
         err.print(SweepSummary.failures(result));
         return result.failures().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import meanfield.experiments.io.Numbers;
 import meanfield.experiments.sweep.Outcome;
 import meanfield.experiments.sweep.Sweep;
 import meanfield.experiments.sweep.SweepResult;
@@ -21,9 +22,9 @@ final class SweepSummary {
 
     private SweepSummary() {}
 
-    static String of(String description, SweepResult result, Path folder, Duration taken) {
+    static String of(SweepResult result, Path folder, Duration taken) {
         int failed = result.failures().size();
-        return description + "\n\n" + means(result) + exponents(result) + constants(result)
+        return result.description() + "\n\n" + means(result) + exponents(result) + constants(result)
                 + result.notes().stream()
                         .map(note -> Summary.wrap("Note: " + note))
                         .collect(Collectors.joining())

@@ -90,7 +90,9 @@ public final class Simulation {
     public Coupling run() {
         TimeGrid time = requireRunnable(2, limit.leastBytes(model, width));
         Dynamics dynamics = new Dynamics(model, time.tolerance());
-        MeanField meanField = limit.solve(dynamics, width, seed, time, progress);
+        // In a place of its own, so that the rest of a checkpoint fits whether or not a shared limit is solved here.
+        Progress ofLimit = progress.with(progress.checkpoint().branch("limit"));
+        MeanField meanField = limit.solve(dynamics, width, seed, time, ofLimit);
         return new Coupling(network(dynamics, time), meanField, progress);
     }
 

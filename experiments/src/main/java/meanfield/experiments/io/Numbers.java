@@ -20,7 +20,7 @@ public final class Numbers {
     }
 
     /** Returns two digits, which is all that a standard error has. */
-    static String showRoughly(double value) {
+    public static String showRoughly(double value) {
         return show(new BigDecimal(value, new MathContext(2)));
     }
 

@@ -73,10 +73,7 @@ final class RunFolders {
                 .equals(run.identity())) {
             return Optional.of(failed(run, file + " is the result of another experiment; move its folder away"));
         }
-        List<String> notes = document.get("notes") instanceof List<?> sentences
-                ? sentences.stream().map(String::valueOf).toList()
-                : List.of();
-        return Optional.of(new Outcome(run.combination(), of(run), values(document), notes, Optional.empty()))
+        return Optional.of(new Outcome(run.combination(), of(run), values(document), notes(document), Optional.empty()))
                 .filter(outcome ->
                         found.files().stream().map(file::resolveSibling).allMatch(Files::exists));
     }
@@ -104,7 +101,13 @@ final class RunFolders {
         return values;
     }
 
-    private static void put(String name, @Nullable Object value, Map<String, Double> values) {
+    static List<String> notes(Map<String, Object> table) {
+        return table.get("notes") instanceof List<?> sentences
+                ? sentences.stream().map(String::valueOf).toList()
+                : List.of();
+    }
+
+    static void put(String name, @Nullable Object value, Map<String, Double> values) {
         if (value instanceof Number number) {
             values.put(name, number.doubleValue());
         }

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.result.Result;
@@ -16,11 +16,10 @@ import meanfield.experiments.result.ResultFolder;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Combination;
 import meanfield.experiments.sweep.grid.Grid;
+import meanfield.experiments.sweep.run.Batch;
 import meanfield.experiments.sweep.run.LocalRunner;
 import meanfield.experiments.sweep.run.Runner;
 import meanfield.experiments.sweep.run.Task;
-import meanfield.experiments.sweep.scaling.Observation;
-import meanfield.experiments.sweep.scaling.Statistics;
 
 /** An experiment with a table {@code [sweep]}, every combination of which has been checked. */
 public final class Sweep {
@@ -51,7 +50,7 @@ public final class Sweep {
      * @param file the file that messages name, and that paths are relative to
      */
     public static Sweep of(Path file, Map<String, Object> document) {
-        return new Sweep(new Plan(file, document), new LocalRunner());
+        return new Sweep(new Plan(file, document), new LocalRunner(Schedule.DEFAULT));
     }
 
     /** Returns whether a document is a sweep and not a single experiment. */
@@ -62,15 +61,6 @@ public final class Sweep {
     /** Returns the same sweep, computed there in place of this process. */
     public Sweep on(Runner runner) {
         return new Sweep(plan, runner);
-    }
-
-    /** Returns one line that says what is computed. */
-    public String description() {
-        int size = plan.runs().size();
-        return "A sweep of " + size + (size == 1 ? " run" : " runs")
-                + plan.axes().stream()
-                        .map(axis -> axis.name() + " (" + axis.values().size() + ")")
-                        .collect(Collectors.joining(" × ", " over ", ""));
     }
 
     /**
@@ -89,11 +79,10 @@ public final class Sweep {
                 earlier -> SweepRecord.difference(plan, earlier, folder))) {
             SweepResult found = complete(folder, progress);
             Result.Builder result = Result.builder()
-                    .notes(found.notes())
                     .text(RUNS_FILE, SweepTables.runs(found))
                     .text(MEANS_FILE, SweepTables.means(found))
                     .text(FITS_FILE, SweepTables.fits(found));
-            SweepRecord.addRuns(found.runs(), result);
+            SweepRecord.add(found, result);
             claimed.save(result.build());
             return found;
         }
@@ -131,7 +120,7 @@ public final class Sweep {
             List<Task> tasks = missing.values().stream()
                     .map(run -> new Task(folders.of(run), run.document(), run.limit()))
                     .toList();
-            runner.run(tasks, plan.inputs(), folder, (task, failure) -> {
+            runner.run(new Batch(tasks, plan.inputs(), folder, progress::note), (task, failure) -> {
                 Run run = Objects.requireNonNull(missing.get(RunFolders.identityIn(task.folder())));
                 ended.put(
                         run.identity(),
@@ -151,11 +140,6 @@ public final class Sweep {
         Map<Combination, Outcome> predictions = new LinkedHashMap<>();
         theories.forEach(
                 (fixed, theory) -> predictions.put(fixed, Objects.requireNonNull(ended.get(theory.identity()))));
-        List<Observation> observations = runs.stream()
-                .filter(run -> run.failure().isEmpty())
-                .map(run -> new Observation(run.combination(), run.values()))
-                .toList();
-        List<Axis> axes = plan.axes();
-        return new SweepResult(axes, runs, reused, predictions, new Statistics(axes, observations));
+        return SweepResult.of(plan.axes(), runs, reused, predictions);
     }
 }

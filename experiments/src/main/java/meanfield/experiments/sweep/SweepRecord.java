@@ -8,10 +8,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.result.Provenance;
 import meanfield.experiments.result.Result;
+import meanfield.experiments.result.ResultFile;
+import meanfield.experiments.sweep.grid.Combination;
 import meanfield.experiments.sweep.grid.Grid;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code result.json} of a sweep, which decides whether a later sweep is the same one with other values. */
 final class SweepRecord {
@@ -19,12 +23,37 @@ final class SweepRecord {
     static final String SWEPT_TABLE = " = ";
 
     private static final String RUNS = "runs";
-    private static final String FOLDER = "folder";
+    private static final String THEORIES = "infinite_width";
 
     private SweepRecord() {}
 
-    static void addRuns(List<Outcome> outcomes, Result.Builder result) {
-        result.entry(RUNS, outcomes.stream().map(SweepRecord::entry).toList());
+    static void add(SweepResult found, Result.Builder result) {
+        result.notes(found.notes())
+                .entry(
+                        RUNS,
+                        found.runs().stream()
+                                .map(run -> entry(run.combination(), run))
+                                .toList())
+                .entry(
+                        THEORIES,
+                        found.theories().entrySet().stream()
+                                .map(theory -> entry(theory.getKey(), theory.getValue()))
+                                .toList());
+    }
+
+    static SweepResult read(Path file) {
+        Map<String, Object> document = Documents.readJson(TextFile.read(file));
+        var grid = new Grid(file, ResultFile.of(file, document).provenance().settings());
+        List<Outcome> runs = outcomes(document.get(RUNS));
+        Set<String> keys = grid.combination(0).values().keySet();
+        if (runs.size() != grid.size()
+                || !runs.stream()
+                        .allMatch(run -> run.combination().values().keySet().equals(keys))) {
+            throw new InputException(file, "does not list the runs of its sweep; run the sweep again");
+        }
+        Map<Combination, Outcome> theories = new LinkedHashMap<>();
+        outcomes(document.get(THEORIES)).forEach(theory -> theories.put(theory.combination(), theory));
+        return SweepResult.of(grid.axes(), runs, runs.size(), theories);
     }
 
     /**
@@ -51,23 +80,42 @@ final class SweepRecord {
                 : base(now, earlier, true).differenceFrom(base(earlier, now, true));
     }
 
-    private static Map<String, Object> entry(Outcome outcome) {
+    private static Map<String, Object> entry(Combination swept, Outcome outcome) {
         var entry = new LinkedHashMap<String, Object>();
-        entry.put("values", outcome.combination().values());
-        entry.put(FOLDER, outcome.folder());
+        entry.put("swept", swept.values());
+        entry.put("folder", outcome.folder());
+        entry.put("values", outcome.values());
+        entry.put("notes", outcome.notes());
         outcome.failure().ifPresent(cause -> entry.put("error", cause));
         return entry;
     }
 
+    private static List<Outcome> outcomes(@Nullable Object list) {
+        return list instanceof List<?> entries
+                ? entries.stream()
+                        .map(Documents::entries)
+                        .map(SweepRecord::outcome)
+                        .toList()
+                : List.of();
+    }
+
+    private static Outcome outcome(Map<String, Object> entry) {
+        var values = new LinkedHashMap<String, Double>();
+        Documents.entries(entry.get("values")).forEach((name, value) -> RunFolders.put(name, value, values));
+        return new Outcome(
+                new Combination(Documents.entries(entry.get("swept"))),
+                String.valueOf(entry.get("folder")),
+                values,
+                RunFolders.notes(entry),
+                Optional.ofNullable(entry.get("error")).map(String::valueOf));
+    }
+
     private static Set<String> identities(Path folder) {
-        return Documents.readJson(TextFile.read(folder.resolve(Result.RESULT_FILE)))
-                                .get(RUNS)
-                        instanceof List<?> runs
-                ? runs.stream()
-                        .map(run -> RunFolders.identityIn(
-                                String.valueOf(Documents.entries(run).get(FOLDER))))
-                        .collect(Collectors.toSet())
-                : Set.of();
+        return outcomes(Documents.readJson(TextFile.read(folder.resolve(Result.RESULT_FILE)))
+                        .get(RUNS))
+                .stream()
+                .map(run -> RunFolders.identityIn(run.folder()))
+                .collect(Collectors.toSet());
     }
 
     private static Set<String> keys(Provenance sweep) {

@@ -1,15 +1,19 @@
 package meanfield.experiments.sweep;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import meanfield.experiments.result.Result;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Combination;
 import meanfield.experiments.sweep.scaling.Mean;
+import meanfield.experiments.sweep.scaling.Observation;
 import meanfield.experiments.sweep.scaling.Scaling;
 import meanfield.experiments.sweep.scaling.Statistics;
 
@@ -37,6 +41,31 @@ public record SweepResult(
                     "train\\.final_loss")
             .map(Pattern::compile)
             .toList();
+
+    /**
+     * Reads what a sweep has saved in a folder.
+     *
+     * @throws meanfield.experiments.io.InputException if there is nothing, or it is damaged
+     */
+    public static SweepResult read(Path folder) {
+        return SweepRecord.read(folder.resolve(Result.RESULT_FILE));
+    }
+
+    static SweepResult of(List<Axis> axes, List<Outcome> runs, int reused, Map<Combination, Outcome> theories) {
+        List<Observation> observations = runs.stream()
+                .filter(run -> run.failure().isEmpty())
+                .map(run -> new Observation(run.combination(), run.values()))
+                .toList();
+        return new SweepResult(axes, runs, reused, theories, new Statistics(axes, observations));
+    }
+
+    /** Returns one line that says what was swept. */
+    public String description() {
+        return "A sweep of " + runs.size() + (runs.size() == 1 ? " run" : " runs")
+                + axes.stream()
+                        .map(axis -> axis.name() + " (" + axis.values().size() + ")")
+                        .collect(Collectors.joining(" × ", " over ", ""));
+    }
 
     public List<Outcome> failures() {
         return runs.stream().filter(run -> run.failure().isPresent()).toList();

@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
+import meanfield.experiments.sweep.run.Batch;
 import meanfield.experiments.sweep.run.LocalRunner;
 import meanfield.experiments.sweep.run.Task;
 import meanfield.experiments.sweep.scaling.Scaling;
@@ -74,12 +76,12 @@ class SweepTest {
     void runsWithTheSameLimitShareItsName(String more, int limits) throws IOException {
         var names = new HashSet<String>();
         read(NETWORK + more + "\n", "network.width = [6, 12]\nnetwork.seed = [1, 2, 3]")
-                .on((tasks, inputs, root, listener) -> {
-                    tasks.stream()
+                .on((batch, listener) -> {
+                    batch.tasks().stream()
                             .filter(task -> task.folder().contains("seed"))
                             .map(Task::limit)
                             .forEach(names::add);
-                    new LocalRunner().run(tasks, inputs, root, listener);
+                    new LocalRunner(Schedule.NEVER).run(batch, listener);
                 })
                 .runInto(out(), false, Progress.NONE);
         assertThat(names).hasSize(limits);
@@ -181,8 +183,15 @@ class SweepTest {
     @Test
     void afterAnInterruptionOnlyTheMissingRunsAreDone() throws IOException {
         Sweep sweep = read(SYSTEM, "time.end = [1, 2, 3, 4]");
-        assertThatThrownBy(() -> sweep.on((tasks, inputs, root, listener) -> {
-                            new LocalRunner().run(tasks.subList(0, 3), inputs, root, listener);
+        assertThatThrownBy(() -> sweep.on((batch, listener) -> {
+                            new LocalRunner(Schedule.NEVER)
+                                    .run(
+                                            new Batch(
+                                                    batch.tasks().subList(0, 3),
+                                                    batch.inputs(),
+                                                    batch.folder(),
+                                                    batch.notes()),
+                                            listener);
                             throw new IllegalStateException("cut short");
                         })
                         .runInto(out(), false, Progress.NONE))

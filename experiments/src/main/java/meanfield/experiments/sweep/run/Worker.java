@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import meanfield.core.Lanes;
 import meanfield.core.Memory;
 import meanfield.core.NumericalException;
+import meanfield.core.Progress;
 import meanfield.core.TooLargeException;
+import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
 import meanfield.particles.SharedLimit;
@@ -23,11 +25,13 @@ import meanfield.particles.SharedLimit;
 public final class Worker {
     private final int threads;
     private final Lanes lanes;
+    private final Schedule checkpoints;
 
     /** The latest used comes last. A limit gives way to a run that needs its memory. */
     private final Map<String, SoftReference<SharedLimit>> limits = new LinkedHashMap<>();
 
-    public Worker(int threads) {
+    public Worker(int threads, Schedule checkpoints) {
+        this.checkpoints = checkpoints;
         this.threads = threads;
         lanes = new Lanes(threads);
     }
@@ -55,11 +59,11 @@ public final class Worker {
         return ordered;
     }
 
-    /** Runs a task and saves its result in this very folder. Returns the cause if it fails or its thread is interrupted. */
-    public Optional<String> run(Task task, Inputs inputs, Path folder) {
+    /** Runs a task and saves its result in this very folder. Returns the cause if it fails or is cancelled. */
+    public Optional<String> run(Task task, Inputs inputs, Path folder, Progress progress) {
         try {
             lanes.run(() -> Experiment.of(inputs.experiment(), task.document(), inputs, limit(task.limit())::of)
-                    .runInto(folder, true, Worker::stopIfInterrupted));
+                    .runInto(folder, true, checkpoints, progress));
             return Optional.empty();
         } catch (InputException
                 | TooLargeException
@@ -74,12 +78,6 @@ public final class Worker {
                     Memory.limit() / Memory.GIB));
         } catch (RuntimeException | StackOverflowError fault) {
             return Optional.of("a fault in the program (" + fault + "); run this experiment alone for the details");
-        }
-    }
-
-    private static void stopIfInterrupted(String stage, double fraction) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("it was interrupted");
         }
     }
 
