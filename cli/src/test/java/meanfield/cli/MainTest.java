@@ -106,6 +106,7 @@ class MainTest {
         "run, 2, FILE",
         "examples --out x, 2, NAME",
         "run x.toml --threads 0, 2, --threads is 0",
+        "run x.toml --checkpoint-seconds -1, 2, 0 or more",
         "run x.toml --forse, 2, --force",
         "run no-such-file.toml, 2, no such file"
     })

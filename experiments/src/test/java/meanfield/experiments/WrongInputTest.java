@@ -158,6 +158,19 @@ class WrongInputTest {
         assertRefused(EXAMPLE.replace(sound, spoilt), words);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2000000000 | series = ["convexity"]                   | GiB
+            2000000000 | series = ["incoherence"]                 | GiB
+            2000000000 | series = ["spectrum"]                    | GiB
+            4          | series = ["incoherence"]~starts = 100000 | pairs of times
+            """)
+    void aMeasureTooLargeIsRefusedBeforeAnythingRuns(String width, String measure, String word) throws IOException {
+        String text = NETWORK.replace("4", width) + "steps = 100000\n[measure]\n" + measure.replace('~', '\n');
+        Path file = Files.writeString(folder.resolve("x.toml"), text);
+        assertThatThrownBy(() -> Experiment.read(file)).hasMessageContainingAll("measure.series", word);
+    }
+
     private void assertRefused(String text, String words) {
         assertThatThrownBy(() -> Experiment.read(Files.writeString(folder.resolve("x.toml"), text.replace('~', '\n')))
                         .run(Progress.NONE))

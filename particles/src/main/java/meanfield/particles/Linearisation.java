@@ -50,8 +50,12 @@ public final class Linearisation implements LinearSystem {
         dimension = start.columns();
         track = meanField.follow(dynamics, start, grid, progress.checkpoint());
         frames = track.frames();
-        double reserved = leastBytes(dynamics.model(), width, coreSize()) + meanField.bytes();
-        Memory.require(reserved, "the propagator of " + width + " neurons in dimension " + dimension);
+        Memory.require(
+                leastBytes(dynamics.model(), width, coreSize(), Parallel.threads()) + meanField.bytes(),
+                "the propagator of " + width + " neurons in dimension " + dimension);
+        // How far the table reaches shows in the last bits, so it must not depend on how many threads were asked for.
+        int cores = Runtime.getRuntime().availableProcessors();
+        double reserved = leastBytes(dynamics.model(), width, coreSize(), cores) + meanField.bytes();
         hessians = new TimeTable(
                 this::hessians,
                 chunks(),
@@ -74,10 +78,10 @@ public final class Linearisation implements LinearSystem {
     }
 
     /** Returns the memory that the norm of Ψ takes at least, where the blocks of D have cores of this size. */
-    static double leastBytes(Model model, int width, int coreSize) {
+    static double leastBytes(Model model, int width, int coreSize, int threads) {
         int whole = model.space().tangentDimension(model.dimension());
         double size = (double) width * Math.min(whole, width + (double) coreSize);
-        double blockStates = Parallel.threads() * (Stepper.STATES_HELD + 3.0) * Math.min(width, Tile.SIZE);
+        double blockStates = (Stepper.STATES_HELD + 3.0) * Math.min(width, threads * Tile.SIZE);
         return NormSweep.leastBytes(size, coreSize) + blockStates * coreSize * coreSize * Double.BYTES;
     }
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
+import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -81,7 +82,8 @@ public final class Simulation {
     public Simulation requirePropagator() {
         model.dynamics().requireHessians();
         Memory.require(
-                limit.leastBytes(model, width) + Linearisation.leastBytes(model, width, limit.coreSize(model)),
+                limit.leastBytes(model, width)
+                        + Linearisation.leastBytes(model, width, limit.coreSize(model), Parallel.threads()),
                 "the propagator of " + this);
         return this;
     }

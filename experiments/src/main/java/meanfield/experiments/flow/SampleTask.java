@@ -20,7 +20,10 @@ record SampleTask(Optional<ExactField> exact, List<Column> columns, int count, l
 
     static SampleTask read(Section table, Optional<ExactField> exact, List<Column> columns) {
         int count = table.get("count", 2000).count(1, 100_000_000 / columns.size());
-        return new SampleTask(exact, columns, count, FlowKind.seed(table));
+        return table.check(() -> {
+            Sampler.requireRoom(count, columns.size());
+            return new SampleTask(exact, columns, count, FlowKind.seed(table));
+        });
     }
 
     @Override

@@ -18,6 +18,7 @@ import meanfield.particles.assumptions.Convexity;
 import meanfield.particles.assumptions.Incoherence;
 import meanfield.particles.assumptions.InteractionSpectrum;
 import meanfield.particles.assumptions.Stability;
+import meanfield.propagator.TimeGrid;
 
 /**
  * The table {@code [measure]}: the series that are computed only when asked for.
@@ -41,7 +42,7 @@ record Measures(List<String> wanted, double radius, int starts, int eigenvalues)
      *
      * @param noLinearisation why there is no D or H, if there is none
      */
-    static Measures read(Section measure, Model model, int width, Optional<String> noLinearisation) {
+    static Measures read(Section measure, Model model, int width, TimeGrid grid, Optional<String> noLinearisation) {
         Setting series = measure.get("series", List.of());
         List<String> wanted = series.choices(List.of(STABILITY, CONVEXITY, INCOHERENCE, SPECTRUM, DUHAMEL, OVERLAPS));
         for (String name : wanted) {
@@ -61,7 +62,20 @@ record Measures(List<String> wanted, double radius, int starts, int eigenvalues)
                         ? measure.get("eigenvalues", Math.min(3, most)).count(1, most)
                         : 0);
         measure.forbidUnread("to the series that measure.series lists");
-        return measures;
+        return series.check(() -> measures.requireRoom(model, width, unknowns, grid));
+    }
+
+    private Measures requireRoom(Model model, int width, long unknowns, TimeGrid grid) {
+        if (wanted.contains(CONVEXITY)) {
+            Convexity.requireRoom(width, grid);
+        }
+        if (wanted.contains(INCOHERENCE)) {
+            Incoherence.requireRoom(model, width, grid, starts);
+        }
+        if (wanted.contains(SPECTRUM)) {
+            InteractionSpectrum.requireRoom((double) unknowns, eigenvalues);
+        }
+        return this;
     }
 
     boolean needLinearisation() {

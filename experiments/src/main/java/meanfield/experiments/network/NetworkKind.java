@@ -98,7 +98,7 @@ public final class NetworkKind implements Kind {
         Optional<String> noLinearisation = limit.isPresent()
                 ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians())
                 : Optional.of(NO_LIMIT);
-        Measures measures = Measures.read(root.section("measure"), model, width, noLinearisation);
+        Measures measures = Measures.read(root.section("measure"), model, width, grid, noLinearisation);
         String description = describe(model, width, grid);
         if (limit.isEmpty()) {
             AnalysisSettings.readNone(root.section("analysis"), NO_LIMIT);

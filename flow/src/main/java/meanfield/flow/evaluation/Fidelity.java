@@ -46,7 +46,7 @@ public record Fidelity(Estimate distance, Estimate floor) {
 
     /** Throws {@link IllegalArgumentException} if {@link #measure} would refuse these sizes. */
     public static void requireMeasurable(Target target, int count, int repeats) {
-        Checks.requireAtLeast("count", count, 1);
+        Sampler.requireRoom(count, target.dimension());
         Checks.requireAtLeast("repeats", repeats, 2);
         Checks.require(
                 target.dimension() == 1 || (long) count * count <= Wasserstein.MAX_PAIRS,

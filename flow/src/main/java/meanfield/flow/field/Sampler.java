@@ -18,14 +18,19 @@ public final class Sampler {
 
     /** Returns ψ_1(Z) for this many standard Gaussian Z, one a row. */
     public static double[][] sample(VectorField field, int count, long seed, Progress progress) {
-        Checks.requireAtLeast("count", count, 1);
-        Memory.require(2 * (24.0 + Double.BYTES * field.dimension()) * count, "drawing " + count + " samples");
+        requireRoom(count, field.dimension());
         SplittableRandom random = new SplittableRandom(seed);
         double[][] starts = new double[count][field.dimension()];
         for (double[] start : starts) {
             Arrays.setAll(start, axis -> random.nextGaussian());
         }
         return push(field, starts, progress);
+    }
+
+    /** Throws now, and not after training, if so many samples would not fit in memory. */
+    public static void requireRoom(int count, int dimension) {
+        Checks.requireAtLeast("count", count, 1);
+        Memory.require(2 * (24.0 + Double.BYTES * dimension) * count, "drawing " + count + " samples");
     }
 
     /** Returns ψ_1(x) for each row x. With a checkpoint, the rows must not be changed. */

@@ -13,9 +13,13 @@ final class BlockColumns {
     private final Map<Integer, Matrix> kept = new HashMap<>();
 
     BlockColumns(LinearOperator operator, int blockSize) {
-        Memory.require(10.0 * Double.BYTES * operator.rows() * blockSize, "the incoherence of so many unknowns");
+        requireRoom(operator.rows(), blockSize);
         this.operator = operator;
         this.blockSize = blockSize;
+    }
+
+    static void requireRoom(double unknowns, int blockSize) {
+        Memory.require(10.0 * Double.BYTES * unknowns * blockSize, "the incoherence of so many unknowns");
     }
 
     LinearOperator operator() {

@@ -13,6 +13,7 @@ import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.Coupling;
 import meanfield.particles.Linearisation;
+import meanfield.propagator.TimeGrid;
 
 /**
  * Local strong convexity: whether D_t(i) ≤ −C √L(ρ_t) for the coupled neurons that are within a radius τ of where they
@@ -38,8 +39,7 @@ public final class Convexity {
         Checks.requirePositive("radius", radius);
         double[] times = run.times();
         int width = run.neurons().rows();
-        Memory.require(
-                10.0 * Double.BYTES * width * times.length, "the convexity of every neuron at every output time");
+        requireRoom(width, run.grid());
         Linearisation system = run.linearisation();
         Ending ending = new Ending(run);
         double[][] top = new double[times.length][width];
@@ -57,6 +57,12 @@ public final class Convexity {
             progress.report("convexity", run.grid().fraction(time));
         });
         return new Convexity(radius, run.meanFieldLoss(), top, distances);
+    }
+
+    /** Throws now, and not after a long run, if the measure would not fit in memory. */
+    public static void requireRoom(int width, TimeGrid grid) {
+        Memory.require(
+                10.0 * Double.BYTES * width * (grid.steps() + 1), "the convexity of every neuron at every output time");
     }
 
     /** Returns the top eigenvalue of D_t(i), with a row for each output time and a column for each neuron. */

@@ -14,6 +14,8 @@ import meanfield.core.linear.OperatorFamily;
 import meanfield.core.linear.Singular;
 import meanfield.core.linear.SubspaceSearch;
 import meanfield.particles.Coupling;
+import meanfield.particles.Model;
+import meanfield.propagator.TimeGrid;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.matrixfree.BlockFlow;
 import meanfield.propagator.system.LinearSystem;
@@ -24,6 +26,8 @@ import meanfield.propagator.system.LinearSystem;
  * is the largest over those s, so it is an estimate from below of the supremum over all s.
  */
 public final class Incoherence {
+    public static final int MOST_PAIRS = 10_000_000;
+
     private final int outputs;
     private final List<Pair> pairs;
 
@@ -42,14 +46,8 @@ public final class Incoherence {
         Checks.requirePositive("radius", radius);
         Checks.requireAtLeast("starts", starts, 1);
         int steps = run.grid().steps();
-        long count = Math.min(starts, steps);
-        int[] ends = IntStream.rangeClosed(0, steps).toArray();
-        for (int k = 0; k < count; k++) {
-            ends[(int) ((long) k * steps / count)] = steps;
-        }
-        double total = IntStream.rangeClosed(0, steps)
-                .mapToDouble(s -> ends[s] - s + 1)
-                .sum();
+        int[] ends = ends(steps, starts);
+        double total = countPairs(ends);
         Ending ending = new Ending(run);
         List<Pair> pairs = new ArrayList<>();
         double[] times = run.times();
@@ -63,6 +61,13 @@ public final class Incoherence {
             });
         });
         return new Incoherence(steps + 1, pairs);
+    }
+
+    /** Throws now, and not after a long run, if the measure is past its limit or cannot fit in memory. */
+    public static void requireRoom(Model model, int width, TimeGrid grid, int starts) {
+        countPairs(ends(grid.steps(), starts));
+        int leastBlock = Math.min(model.dimension() - 1, width);
+        BlockColumns.requireRoom((double) width * leastBlock, leastBlock);
     }
 
     /** Returns the largest ‖J_{t,s} H_s‖ at each t. */
@@ -86,6 +91,26 @@ public final class Incoherence {
     /** Returns the norms for every pair of times at which they were taken. */
     public List<Pair> pairs() {
         return pairs;
+    }
+
+    /** Returns for each s the last t. */
+    private static int[] ends(int steps, int starts) {
+        long count = Math.min(starts, steps);
+        int[] ends = IntStream.rangeClosed(0, steps).toArray();
+        for (int k = 0; k < count; k++) {
+            ends[(int) ((long) k * steps / count)] = steps;
+        }
+        return ends;
+    }
+
+    private static long countPairs(int[] ends) {
+        long count =
+                IntStream.range(0, ends.length).mapToLong(s -> ends[s] - s + 1L).sum();
+        Checks.require(
+                count <= MOST_PAIRS,
+                "incoherence would take " + count + " pairs of times, and allows " + MOST_PAIRS
+                        + "; use fewer starts or steps");
+        return count;
     }
 
     private double[] largest(ToDoubleFunction<Pair> norm) {

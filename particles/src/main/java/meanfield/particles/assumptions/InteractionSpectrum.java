@@ -3,6 +3,7 @@ package meanfield.particles.assumptions;
 import java.util.ArrayList;
 import java.util.List;
 import meanfield.core.Checks;
+import meanfield.core.Memory;
 import meanfield.core.Progress;
 import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
@@ -35,6 +36,7 @@ public final class InteractionSpectrum {
         int most = Math.min(MOST_EIGENVALUES, system.size());
         Checks.require(
                 count >= 1 && count <= most, "the number of eigenvalues must be from 1 to " + most + ", not " + count);
+        requireRoom(system.size(), count);
         double tolerance = Accuracies.ofSolves(run.grid().tolerance());
         double[] times = run.times();
         InteractionSpectrum spectrum = new InteractionSpectrum(count, times.length);
@@ -53,6 +55,11 @@ public final class InteractionSpectrum {
             progress.report("spectrum", run.grid().fraction(times[k]));
         });
         return spectrum;
+    }
+
+    /** Throws now, and not after a long run, if the search would not fit in memory. */
+    public static void requireRoom(double unknowns, int count) {
+        Memory.require(SubspaceSearch.vectorsHeld(1, count) * unknowns * Double.BYTES, "the spectrum of H");
     }
 
     public int count() {
