@@ -19,7 +19,9 @@ final class Failures {
             err.println("meanfield: " + failure.getMessage());
             return ExitCode.USAGE;
         }
-        if (failure instanceof NumericalException || failure instanceof UncheckedIOException) {
+        if (failure instanceof ReportOption.Failure) {
+            err.println("meanfield: " + failure.getMessage());
+        } else if (failure instanceof NumericalException || failure instanceof UncheckedIOException) {
             err.println("meanfield: the run failed: " + failure.getMessage());
         } else if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
             err.printf(

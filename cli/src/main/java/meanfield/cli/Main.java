@@ -14,7 +14,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "meanfield",
         description = "Two-layer networks beside their mean-field limit: propagators and bounds on the gap.",
-        subcommands = {RunCommand.class, DistanceCommand.class, ExamplesCommand.class, CompletionCommand.class},
+        subcommands = {
+            RunCommand.class,
+            ReportCommand.class,
+            DistanceCommand.class,
+            ExamplesCommand.class,
+            CompletionCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.ProgramVersion.class,
         scope = ScopeType.INHERIT,
@@ -27,6 +33,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Locale.setDefault(Locale.ROOT);
+        System.setProperty("java.awt.headless", "true");
         if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
             System.err.println("meanfield: this Java runs without the module " + VECTOR_MODULE
                     + ", so large jobs take several times as long");

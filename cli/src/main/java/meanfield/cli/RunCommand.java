@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import meanfield.core.Parallel;
 import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
+import meanfield.experiments.report.Report;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.sweep.Sweep;
 import meanfield.experiments.sweep.SweepResult;
@@ -17,6 +18,7 @@ import meanfield.experiments.sweep.run.Runner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** {@code meanfield run}. */
 @Command(
         name = "run",
-        description = "Run an experiment, print a summary, and write result.json and series.csv.",
+        description = "Run an experiment, print a summary, and write result.json, series.csv and report.html.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
@@ -61,8 +63,8 @@ final class RunCommand implements Callable<Integer> {
                     "The time between checkpoints, from which the same command goes on if it is killed. Default: ${DEFAULT-VALUE}.")
     BigDecimal checkpointSeconds = BigDecimal.valueOf(Schedule.DEFAULT_SECONDS);
 
-    @Option(names = "--no-report", description = "Has no effect: this version writes no HTML report.")
-    boolean noReport;
+    @Mixin
+    ReportOption report;
 
     /** What computes a sweep in place of this process. */
     @Nullable
@@ -79,11 +81,11 @@ final class RunCommand implements Callable<Integer> {
                     spec.commandLine(), "--checkpoint-seconds is " + checkpointSeconds + "; it must be 0 or more");
         }
         Map<String, Object> document = Experiment.document(file);
+        report.check(folder(), force);
         if (sweepRunner != null || Sweep.isIn(document)) {
             return Parallel.withThreads(threads, () -> runSweep(document));
         }
-        spec.commandLine().getOut().print(Parallel.withThreads(threads, () -> runAndSummarise(document)));
-        return ExitCode.OK;
+        return Parallel.withThreads(threads, () -> runOne(document));
     }
 
     private int runSweep(Map<String, Object> document) {
@@ -109,7 +111,7 @@ final class RunCommand implements Callable<Integer> {
         return out == null ? Path.of("results", Experiment.nameOf(file)) : out;
     }
 
-    private String runAndSummarise(Map<String, Object> document) {
+    private int runOne(Map<String, Object> document) {
         long began = System.nanoTime();
         Experiment experiment = Experiment.of(file, document);
         Path folder = folder();
@@ -117,6 +119,11 @@ final class RunCommand implements Callable<Integer> {
         try (var progress = ProgressDisplay.onStandardError(spec.commandLine().getErr())) {
             result = experiment.runInto(folder, force, checkpoints(), progress);
         }
-        return Summary.of(experiment.description(), result, folder, Duration.ofNanos(System.nanoTime() - began));
+        PrintWriter printed = spec.commandLine().getOut();
+        printed.print(
+                Summary.of(experiment.description(), result, folder, Duration.ofNanos(System.nanoTime() - began)));
+        printed.flush();
+        report.write(folder, () -> Report.of(folder, result), printed);
+        return ExitCode.OK;
     }
 }

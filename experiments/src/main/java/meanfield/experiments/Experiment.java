@@ -116,7 +116,8 @@ public final class Experiment {
      * @throws meanfield.core.NumericalException if it diverges or cannot reach its tolerance
      */
     public Result run(Progress progress) {
-        Result.Builder result = Result.builder().notes(settings.notes());
+        Result.Builder result =
+                Result.builder().entry("description", description()).notes(settings.notes());
         try {
             job.run(result, progress);
         } catch (IllegalArgumentException refusal) {

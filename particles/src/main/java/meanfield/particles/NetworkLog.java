@@ -22,7 +22,11 @@ final class NetworkLog {
         path = network.path();
         neurons = network.start();
         int outputs = network.grid().steps() + 1;
-        overlaps = network.dynamics().model().data().directions().map(teacher -> new Overlaps(teacher, outputs));
+        overlaps = network.dynamics()
+                .model()
+                .data()
+                .directions()
+                .map(teacher -> new Overlaps(teacher, network.start().rows(), outputs));
         flowComparison = network.descent().filter(Descent::besideFlow).map(descent -> new FlowComparison(network));
     }
 

@@ -13,6 +13,12 @@ import meanfield.core.linear.Matrix;
  * do not count, and a vector of length 0 has cosine 0 with any other.
  */
 public final class Overlaps {
+    /** How many of the first neurons are followed one by one. */
+    public static final int MOST_FOLLOWED = 32;
+
+    /** With very many output times, fewer are followed, so that they keep no more numbers than this. */
+    private static final int MOST_KEPT = 1 << 21;
+
     /** A unit vector with less than this outside a span adds only rounding to it. */
     private static final double DEPENDENT = 1e-10;
 
@@ -23,7 +29,10 @@ public final class Overlaps {
     private final double[] nearest;
     private final double[] coverage;
 
-    Overlaps(Matrix directions, int outputs) {
+    /** By neuron, and then by output time. */
+    private final double[][] single;
+
+    Overlaps(Matrix directions, int width, int outputs) {
         teachers = IntStream.range(0, directions.rows())
                 .mapToObj(k -> unit(directions, k))
                 .toList();
@@ -32,6 +41,7 @@ public final class Overlaps {
         largest = new double[outputs];
         nearest = new double[outputs];
         coverage = new double[outputs];
+        single = new double[Math.min(Math.min(width, MOST_FOLLOWED), MOST_KEPT / outputs)][outputs];
     }
 
     /** Returns the mean over the neurons of the cosine with the teacher's span: for one teacher neuron, of |α|. */
@@ -54,8 +64,18 @@ public final class Overlaps {
         return coverage.clone();
     }
 
+    /** Returns how many of the first neurons are followed. */
+    public int followed() {
+        return single.length;
+    }
+
+    /** Returns the cosine of one of those, counted from 0, with the teacher's span. */
+    public double[] of(int neuron) {
+        return single[neuron].clone();
+    }
+
     State series() {
-        return State.of(mean, largest, nearest, coverage);
+        return State.of(mean, largest, nearest, coverage).and(State.of(single));
     }
 
     void see(int output, Matrix neurons) {
@@ -64,6 +84,9 @@ public final class Overlaps {
             double[] neuron = unit(neurons, i);
             double withSpan = Math.min(1, Vectors.norm(cosines(span, neuron)));
             double[] withTeachers = cosines(teachers, neuron);
+            if (i < single.length) {
+                single[i][output] = withSpan;
+            }
             mean[output] += withSpan / neurons.rows();
             largest[output] = Math.max(largest[output], withSpan);
             nearest[output] += Vectors.largest(withTeachers) / neurons.rows();

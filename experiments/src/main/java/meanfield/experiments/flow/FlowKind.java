@@ -52,10 +52,10 @@ public final class FlowKind implements Kind {
         if (tasks.isEmpty() && training.isEmpty()) {
             throw root.error("nothing is asked for; add [lipschitz], [[probes]], [train], [sample] or [evaluate]");
         }
-        List<String> files =
-                new ArrayList<>(training.isPresent() ? List.of(TrainSettings.LOSS_FILE, Model.FILE) : List.of());
+        List<String> files = new ArrayList<>(training.isPresent() ? List.of(FlowFiles.LOSS, Model.FILE) : List.of());
         if (root.has("sample")) {
-            files.add(SampleTask.FILE);
+            files.add(FlowFiles.SAMPLES);
+            target.ifPresent(given -> files.add(FlowFiles.TARGET_SAMPLES));
         }
         String description = "A flow in dimension %d (%s), %s"
                 .formatted(

@@ -27,7 +27,6 @@ import meanfield.flow.network.Training;
 record TrainSettings(TargetSettings target, PathSettings schedule, Training training, int rows) {
     static final Keys KEYS =
             Keys.in("train", "hidden", "batch", "steps", "learning_rate", "decay", "average", "clip", "rows", "seed");
-    static final String LOSS_FILE = "loss.csv";
 
     /** For each coordinate. Data of size 1 give a loss of a few. */
     private static final double LARGE_LOSS = 100;
@@ -92,7 +91,7 @@ record TrainSettings(TargetSettings target, PathSettings schedule, Training trai
         var model = new Model(trainer.network(), schedule, target.columns());
         result.entry("train", entry)
                 .text(Model.FILE, model.toJson())
-                .table(LOSS_FILE, new Csv(List.of("step", "loss"), Matrix.of(curve)));
+                .table(FlowFiles.LOSS, new Csv(List.of("step", "loss"), Matrix.of(curve)));
         return model;
     }
 

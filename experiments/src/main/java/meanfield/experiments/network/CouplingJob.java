@@ -23,7 +23,10 @@ record CouplingJob(
         implements Job {
     @Override
     public List<String> files() {
-        return Stream.of(List.of(TrainingJob.NEURONS_FILE), AnalysisSettings.files(analysis), measures.files())
+        return Stream.of(
+                        List.of(TrainingJob.NEURONS_FILE, NeuronPaths.OVERLAPS_FILE, NeuronPaths.CURVATURES_FILE),
+                        AnalysisSettings.files(analysis),
+                        measures.files())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -43,7 +46,7 @@ record CouplingJob(
                 .notes(coupling.notes())
                 .notes(notes);
         coupling.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
-        measures.addOverlaps(coupling.overlaps(), result);
+        measures.addOverlaps(coupling.overlaps(), coupling.times(), result);
         if ((linearised || measures.needLinearisation())
                 && coupling.whyNotLinearisable().isPresent()) {
             result.notes(List.of("The propagator and all that needs it were left out, because "
@@ -59,6 +62,9 @@ record CouplingJob(
         }
         if (linearised) {
             result.analysis(analysis.run(coupling.linearisation(), grid, progress));
+        }
+        if (linearised || measures.needLinearisation()) {
+            NeuronPaths.addCurvatures(coupling.linearisation(), coupling.times(), result);
         }
         measures.addAssumptions(coupling, result, progress);
     }

@@ -97,7 +97,8 @@ record Measures(List<String> wanted, double radius, int starts, int eigenvalues)
         return files;
     }
 
-    void addOverlaps(Optional<Overlaps> found, Result.Builder result) {
+    void addOverlaps(Optional<Overlaps> found, double[] times, Result.Builder result) {
+        found.ifPresent(overlaps -> NeuronPaths.addOverlaps(overlaps, times, result));
         found.filter(overlaps -> wanted.contains(OVERLAPS))
                 .ifPresent(overlaps -> result.series("overlap_mean", overlaps.mean())
                         .series("overlap_max", overlaps.largest())

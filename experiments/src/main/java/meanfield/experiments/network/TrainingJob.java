@@ -16,7 +16,7 @@ record TrainingJob(String description, Simulation simulation, Measures measures)
 
     @Override
     public List<String> files() {
-        return List.of(NEURONS_FILE);
+        return List.of(NEURONS_FILE, NeuronPaths.OVERLAPS_FILE);
     }
 
     @Override
@@ -28,7 +28,7 @@ record TrainingJob(String description, Simulation simulation, Measures measures)
                 .notes(training.notes())
                 .notes(List.of("With method = \"none\" there is no limit, so no errors, propagator or bounds."));
         training.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
-        measures.addOverlaps(training.overlaps(), result);
+        measures.addOverlaps(training.overlaps(), training.times(), result);
     }
 
     /** Returns the neurons in the form that {@code neurons =} reads. */

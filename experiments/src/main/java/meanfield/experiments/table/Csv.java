@@ -2,6 +2,7 @@ package meanfield.experiments.table;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import meanfield.core.linear.Matrix;
@@ -24,6 +25,12 @@ public record Csv(List<String> names, Matrix values) {
     public static Csv ofColumns(Map<String, double[]> columns) {
         Matrix byColumn = Matrix.of(columns.values().toArray(double[][]::new));
         return new Csv(List.copyOf(columns.keySet()), byColumn.transpose());
+    }
+
+    public double[] column(int index) {
+        double[] column = new double[values.rows()];
+        Arrays.setAll(column, row -> values.get(row, index));
+        return column;
     }
 
     public void writeTo(Writer out) throws IOException {

@@ -9,11 +9,16 @@ import java.util.Arrays;
  * @param label the words beside it, in {@link Markup}
  */
 public record Axis(String column, String label, Scale scale) {
+    /** A linear axis still shows the least of its numbers if the largest is at most so many times that. */
+    private static final double WIDE = 30;
+
     /** How numbers are placed. */
     public enum Scale {
         LINEAR,
         /** By their logarithms. Those that are not positive are left out, and the caption says so. */
         LOG,
+        /** Logarithmic where that helps, which is if the positive numbers spread widely, and otherwise linear. */
+        AUTO,
         /** The numbers are natural logarithms already, and the axis shows their exponentials, however large. */
         EXP
     }
@@ -26,13 +31,23 @@ public record Axis(String column, String label, Scale scale) {
         return new Axis(column, label, Scale.LOG);
     }
 
+    public static Axis auto(String column, String label) {
+        return new Axis(column, label, Scale.AUTO);
+    }
+
     public static Axis exp(String column, String label) {
         return new Axis(column, label, Scale.EXP);
     }
 
-    /** Returns this axis, or a linear one if it is logarithmic and could show none of the values. */
-    Axis ableToShow(double[] values) {
-        return scale == Scale.LOG && Arrays.stream(values).noneMatch(this::shows) ? linear(column, label) : this;
+    /** Returns the axis with its scale decided. A logarithmic one that could show none of the values turns linear. */
+    Axis fittedTo(double[] values) {
+        if (scale == Scale.LINEAR || scale == Scale.EXP) {
+            return this;
+        }
+        Axis log = log(column, label);
+        var shown = Arrays.stream(values).filter(log::shows).summaryStatistics();
+        boolean helps = scale == Scale.LOG ? shown.getCount() > 0 : shown.getMax() > WIDE * shown.getMin();
+        return helps ? log : linear(column, label);
     }
 
     boolean shows(double value) {
@@ -42,7 +57,7 @@ public record Axis(String column, String label, Scale scale) {
     /** Returns the coordinate in which the axis is even: the value, or a decimal logarithm. */
     double coordinate(double value) {
         return switch (scale) {
-            case LINEAR -> value;
+            case LINEAR, AUTO -> value;
             case LOG -> StrictMath.log10(value);
             case EXP -> value / StrictMath.log(10);
         };

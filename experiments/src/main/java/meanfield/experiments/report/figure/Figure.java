@@ -3,7 +3,6 @@ package meanfield.experiments.report.figure;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A picture of some numbers. However many there are, it draws few enough to keep a page small. */
 public abstract sealed class Figure permits Plot, DotChart, HeatMap {
@@ -55,12 +54,4 @@ public abstract sealed class Figure permits Plot, DotChart, HeatMap {
     abstract Drawing draw();
 
     abstract List<String> omissions();
-
-    /** Returns at most so many evenly spread indices below a count, the first and the last among them. */
-    public static int[] spread(int count, int most) {
-        int stride = Math.max(1, (count + most - 3) / (most - 1));
-        return IntStream.range(0, count)
-                .filter(k -> k % stride == 0 || k == count - 1)
-                .toArray();
-    }
 }

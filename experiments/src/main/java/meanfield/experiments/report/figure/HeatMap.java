@@ -11,6 +11,7 @@ import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Spot;
 import meanfield.experiments.report.figure.Drawing.Spots;
 import meanfield.experiments.report.figure.Ruler.Tick;
+import meanfield.experiments.table.Spread;
 
 /** A value for each pair of times, as a colour. */
 public final class HeatMap extends Figure {
@@ -53,7 +54,7 @@ public final class HeatMap extends Figure {
         Ruler across = Ruler.around(x, times, 0);
         List<Tick> ticks = shades.ticks(Frame.UPRIGHT_TICKS);
         Frame frame = Frame.of(drawing, across, Ruler.around(y, times, 0), 58 + Frame.widest(ticks));
-        int[] drawn = spread(times.length, MOST_TIMES);
+        int[] drawn = Spread.indices(times.length, MOST_TIMES);
         double[] edges = new double[drawn.length + 1];
         Arrays.setAll(
                 edges,
@@ -90,7 +91,7 @@ public final class HeatMap extends Figure {
     @Override
     String csv(boolean whole) {
         var rows = new Rows(List.of(x.column(), y.column(), shades.axis().column()));
-        int[] listed = spread(times.length, whole ? times.length : MOST_TIMES);
+        int[] listed = Spread.indices(times.length, whole ? times.length : MOST_TIMES);
         for (int i : listed) {
             for (int j : listed) {
                 if (!Double.isNaN(values.get(i, j))) {
@@ -103,7 +104,7 @@ public final class HeatMap extends Figure {
 
     @Override
     List<String> omissions() {
-        int drawn = spread(times.length, MOST_TIMES).length;
+        int drawn = Spread.indices(times.length, MOST_TIMES).length;
         return drawn == times.length
                 ? List.of()
                 : List.of("The map and the CSV of this page have " + drawn + " of the " + times.length + " times.");

@@ -1,5 +1,8 @@
 package meanfield.experiments.report.figure;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -19,8 +22,19 @@ public final class Markup {
 
     /** Returns e^log, which need not fit in a double. */
     public static String exp(double log) {
-        String plain = Numbers.showExp(log);
+        String plain = log == Double.NEGATIVE_INFINITY ? "0" : Numbers.showExp(log);
         return plain.startsWith("exp") ? plain.replace('-', '−') : typeset(plain);
+    }
+
+    /** Returns a value ± its standard error, both to the second digit of that error. */
+    public static String estimate(double value, double error) {
+        if (!(error >= 1e-4 && error < 100 && Math.abs(value) < 1e6)) {
+            return number(value) + " ± " + number(error);
+        }
+        var rounded = new BigDecimal(error, new MathContext(2));
+        return typeset(BigDecimal.valueOf(value)
+                        .setScale(rounded.scale(), RoundingMode.HALF_EVEN)
+                        .toPlainString()) + " ± " + rounded.toPlainString();
     }
 
     /** Returns the text as HTML. */

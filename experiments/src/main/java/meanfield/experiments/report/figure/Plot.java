@@ -36,7 +36,9 @@ public final class Plot extends Figure {
         var drawing = new Drawing();
         Frame frame = Frame.of(drawing, across, up, 14);
         traces.forEach(trace -> draw(trace, frame));
-        drawLegend(drawing);
+        if (traces.size() > 1) {
+            drawLegend(drawing);
+        }
         return drawing;
     }
 

@@ -23,7 +23,7 @@ record Ruler(Axis axis, double low, double high) {
 
     /** Returns the ruler that holds the values, with a share of their range to spare at each end. */
     static Ruler around(Axis wanted, double[] values, double spare) {
-        Axis axis = wanted.ableToShow(values);
+        Axis axis = wanted.fittedTo(values);
         DoubleSummaryStatistics range =
                 Arrays.stream(values).filter(axis::shows).map(axis::coordinate).summaryStatistics();
         double low = range.getCount() == 0 ? 0 : range.getMin();
@@ -97,7 +97,7 @@ record Ruler(Axis axis, double low, double high) {
     }
 
     private List<Tick> labelled(List<BigDecimal> values) {
-        boolean plain = values.stream().allMatch(Ruler::isPlain);
+        boolean plain = values.stream().allMatch(this::isPlain);
         return values.stream()
                 .map(value -> new Tick(
                         fractionAt(
@@ -122,9 +122,9 @@ record Ruler(Axis axis, double low, double high) {
                 .toList();
     }
 
-    private static boolean isPlain(BigDecimal value) {
+    private boolean isPlain(BigDecimal value) {
         double size = Math.abs(value.doubleValue());
-        return size == 0 || (size >= 1e-3 && size < 1e6);
+        return size == 0 || (size >= 1e-3 && size < (axis.scale() == Scale.LINEAR ? 1e6 : 1e5));
     }
 
     /** Every digit is kept, so neighbouring ticks never read the same. */

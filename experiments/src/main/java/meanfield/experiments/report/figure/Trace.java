@@ -5,12 +5,14 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.experiments.report.figure.Drawing.Pen;
+import meanfield.experiments.table.Spread;
 
 /** One series of a {@link Plot}. A NaN leaves a gap. The arrays are kept, and must not be changed. */
 public final class Trace {
     enum Style {
         LINE(1.9, 0, 1, 400),
-        DASHED(1.6, 5, 1, 400),
+        BROAD(4.5, 0, 0.55, 400),
+        DASHED(1.6, 1, 1, 400),
         FAINT(0.9, 0, 0.45, 104),
         POINTS(6.5, 0, 1, 2000),
         CLOUD(2.8, 0, 0.6, 2000);
@@ -57,6 +59,11 @@ public final class Trace {
         return new Trace(label, label, Style.LINE, colour, x, y);
     }
 
+    /** Returns a pale, wide line, which still shows where a later one lies on it. */
+    public static Trace broad(String label, Colour colour, double[] x, double[] y) {
+        return new Trace(label, label, Style.BROAD, colour, x, y);
+    }
+
     /** Returns a line for a prediction, a bound or a reference. */
     public static Trace dashed(String label, Colour colour, double[] x, double[] y) {
         return new Trace(label, label, Style.DASHED, colour, x, y);
@@ -93,7 +100,7 @@ public final class Trace {
     }
 
     Pen pen() {
-        return new Pen(colour.rgb(), style.width, style.dash, style.opacity);
+        return new Pen(colour.rgb(), style.width, style.dash * colour.dash(), style.opacity);
     }
 
     /** Returns the points to draw. A long line keeps its ends and the extremes of each stretch, so no spike is lost. */
@@ -102,7 +109,7 @@ public final class Trace {
         if (x.length <= most) {
             return IntStream.range(0, x.length).toArray();
         } else if (!style.isJoined()) {
-            return Figure.spread(x.length, most);
+            return Spread.indices(x.length, most);
         }
         var kept = new TreeSet<>(List.of(0, x.length - 1));
         int stretch = (x.length - 1) / (most / 2) + 1;

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.experiments.report.figure.Caption;
 import meanfield.experiments.report.figure.Figure;
@@ -26,6 +28,8 @@ public final class Page {
             <meta charset="utf-8">
             <meta name="generator" content="meanfield">
             """;
+
+    private static final int LETTERS_IN_A_COLUMN = 72;
 
     private final String title;
     private final String finding;
@@ -69,11 +73,20 @@ public final class Page {
         return this;
     }
 
-    /** Adds a table. Each row starts with its name. */
+    /** Adds a table. A narrow one stands beside a figure that is left over. */
     public Page table(List<String> header, List<List<String>> rows) {
         var table = new StringBuilder(row("th", header));
         rows.forEach(row -> table.append(row("td", row)));
-        return add("<div class=\"table\">" + element("table", table) + "</div>\n");
+        boolean narrow = IntStream.range(0, header.size())
+                        .map(column -> Stream.concat(Stream.of(header), rows.stream())
+                                .mapToInt(row ->
+                                        column < row.size() ? row.get(column).length() + 3 : 0)
+                                .max()
+                                .orElse(0))
+                        .sum()
+                <= LETTERS_IN_A_COLUMN;
+        return add((narrow ? "<div class=\"table narrow\">" : "<div class=\"table\">") + element("table", table)
+                + "</div>\n");
     }
 
     /** Adds verbatim lines in a font of fixed width. */
@@ -93,7 +106,8 @@ public final class Page {
         var html = new StringBuilder(SIGNATURE);
         html.append("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
         html.append(element("title", Markup.escape(title))).append(element("style", resource("page.css")));
-        html.append("</head>\n<body>\n<main>\n").append(element("h1", Markup.html(finding)));
+        html.append("</head>\n<body>\n<main>\n")
+                .append(element("h1", Markup.html(finding.replace(" = ", "\u00a0=\u00a0"))));
         parts.forEach(part -> html.append(part.get()));
         html.append("</main>\n").append(element("script", resource("page.js")));
         return html.append("</body>\n</html>\n").toString();

@@ -42,6 +42,13 @@ class FigureTest {
     }
 
     @Test
+    void anAutomaticAxisIsLogarithmicOnlyForAWideRange() {
+        Axis axis = Axis.auto("x", "x");
+        assertThat(axis.fittedTo(new double[] {0, 1, 10}).scale()).isEqualTo(Axis.Scale.LINEAR);
+        assertThat(axis.fittedTo(new double[] {0, 1, 100}).scale()).isEqualTo(Axis.Scale.LOG);
+    }
+
+    @Test
     void aTickLiesWhereItsValueDoes() {
         Ruler ruler = Ruler.around(Axis.exp("x", "x"), new double[] {0, Math.log(1e4)}, 0);
         Tick hundred = ruler.ticks(7).get(2);
@@ -147,12 +154,16 @@ class FigureTest {
 
     @Test
     void thePdfHoldsTheWordsAndThePngItsPicture() throws IOException {
-        Figure figure = line("‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s 水", new double[] {1, 2});
+        double[] values = {1, 2};
+        Figure figure = new Plot(
+                CAPTION,
+                Axis.linear("t", "‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s 水"),
+                ERROR,
+                List.of(Trace.line("gap", Colour.BLUE, values, values)));
         var pdf = new ByteArrayOutputStream();
         figure.writePdf(pdf);
         try (PDDocument document = Loader.loadPDF(pdf.toByteArray())) {
-            assertThat(new PDFTextStripper().getText(document))
-                    .contains("‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s ?", "time");
+            assertThat(new PDFTextStripper().getText(document)).contains("‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s ?");
         }
         var png = new ByteArrayOutputStream();
         figure.writePng(png);

@@ -1,0 +1,221 @@
+package meanfield.experiments.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import meanfield.core.Progress;
+import meanfield.experiments.Experiment;
+import meanfield.experiments.io.InputException;
+import meanfield.experiments.report.figure.Figure;
+import meanfield.experiments.report.page.Page;
+import meanfield.experiments.result.Result;
+import meanfield.experiments.table.Csv;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ReportTest {
+    /** Ψ_{t,s} = e^(t − s) and J_{t,s} = e^(2(t − s)). */
+    private static final String GROWTH = """
+            kind = "system"
+            system.at = [{ time = 0, D = [2], H = [1] }]
+            time = { end = 1000, steps = 2 }
+            analysis = { pairs = true, bounds = ["gronwall", "log_norm"] }
+            """;
+
+    private static final String NETWORK = """
+            kind = "network"
+            network = { dimension = 3, activation = { hermite = [0, 0, 1] }, width = 6 }
+            data.teacher = "single-index"
+            time = { end = 1, steps = 2 }
+            """;
+
+    private static final String FLOW = """
+            kind = "flow"
+            target.mixture = [{ mean = [3], covariance = [[0.25]] }]
+            schedule = { sigma = "linear", sigma_min = 0.01 }
+            """;
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> kinds() {
+        String assumptions =
+                "measure.series = ['stability', 'convexity', 'incoherence', 'spectrum', 'duhamel', 'overlaps']";
+        return Stream.of(
+                Arguments.of(
+                        NETWORK + assumptions,
+                        "At t = 1 the function error",
+                        "loss function_error coupling_error norms overlaps curvatures coverage stability convexity settling incoherence spectrum delocalisation"),
+                Arguments.of(
+                        NETWORK + "mean_field.width = 12\nanalysis.propagator = false",
+                        "limit is an estimated",
+                        "loss function_error coupling_error overlaps"),
+                Arguments.of(
+                        NETWORK + "mean_field.method = 'none'", "the gradient flow takes the loss", "loss overlaps"),
+                Arguments.of(
+                        NETWORK + "mean_field.method = 'none'\ntraining = { step_size = 0.1, batch = 4 }",
+                        "SGD takes the loss",
+                        "loss function_error coupling_error overlaps"),
+                Arguments.of(NETWORK.replace("6", "'infinite'"), "An estimated width", "loss scaled_errors norms"),
+                Arguments.of(GROWTH.replace("pairs = true", "propagator = false"), "‖Ψ‖ is not computed", "norms"),
+                Arguments.of(
+                        "kind = 'system'\nsystem = { example = 'relay', dimension = 2 }\ntime = { end = 2, steps = 1 }",
+                        "the best bound, by the diagonal gauge",
+                        "norms bounds conditions gauge_diagonal gauge_delocalised"),
+                Arguments.of(FLOW + "[lipschitz]", "estimated from below", "lipschitz amplification"),
+                Arguments.of(FLOW + "probes = [{ t = 0, x = [1] }]", "the exact velocity is (2.01)", "schedule"),
+                Arguments.of(
+                        FLOW + "train = { hidden = [4], steps = 3 }\nsample.count = 1\nevaluate.count = 9",
+                        "trained network lie at an estimated",
+                        "samples training_loss theorem_2_1 schedule"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("kinds")
+    void eachKindHasItsFindingAndFigures(String experiment, String finding, String figures) throws IOException {
+        Result result = run(experiment);
+        Page page = Report.of(out());
+        assertThat(page.finding()).contains(finding);
+        assertThat(page.figures()).extracting(figure -> figure.caption().name()).containsExactly(figures.split(" "));
+        assertThat(page.html())
+                .doesNotContain("NaN", "Infinity")
+                .isEqualTo(Report.of(out(), result).html());
+    }
+
+    @Test
+    void theFindingHasNormsBeyondTheRangeOfADouble() throws IOException {
+        run(GROWTH);
+        assertThat(Report.of(out()).finding())
+                .isEqualTo("From t = 0 to 1000 a small gap is multiplied by up to ‖Ψ‖ = 1.97×10^{434}, where the best"
+                        + " bound, by the logarithmic norm, is 1.97×10^{434} and Grönwall’s is 3.881×10^{868}.");
+    }
+
+    @Test
+    void theMapHasEachPairInItsPlace() throws IOException {
+        run(GROWTH.replace("1000, steps = 2", "3, steps = 3"));
+        List<double[]> rows = rows("pairs", "", 0);
+        assertThat(rows).hasSize(10).allSatisfy(row -> assertThat(row[2]).isCloseTo(row[0] - row[1], within(1e-9)));
+    }
+
+    @Test
+    void aBoundThatFailsOrDoesNotApplySaysSo() throws IOException {
+        run("""
+                kind = "system"
+                system = { example = "rise-and-fall", dimension = 4 }
+                time = { end = 5, steps = 1 }
+                analysis.bounds = ["burton", "cor5_2"]
+                """);
+        assertThat(Report.of(out()).html())
+                .containsSubsequence(
+                        "<td>Burton",
+                        "<td>none",
+                        "Does not apply: ",
+                        "singular",
+                        "<td>Corollary 5(2)",
+                        "Its condition fails");
+    }
+
+    @Test
+    void theNeuronsOwnPathsAgreeWithTheMeasuresOfAll() throws IOException {
+        Result result = run(NETWORK + "measure.series = ['convexity']");
+        Csv neurons = result.tables().get("neurons.csv");
+        Csv convexity = result.tables().get("convexity.csv");
+        for (int neuron = 0; neuron < 6; neuron++) {
+            String key = "neuron_" + (neuron + 1) + ",";
+            assertThat(rows("overlaps", key, 1).get(2)[1])
+                    .isCloseTo(Math.abs(neurons.values().get(neuron, 0)), within(1e-12));
+            assertThat(rows("curvatures", key, 1).get(1)[1])
+                    .isEqualTo(convexity.values().get(6 + neuron, 2));
+        }
+    }
+
+    @Test
+    void bothHistogramsAreDensitiesAroundTheTargetsMean() throws IOException {
+        run(FLOW + "sample.count = 400");
+        for (String series : List.of("target,", "samples,")) {
+            List<double[]> steps = rows("samples", series, 1);
+            double mass = 0;
+            double mean = 0;
+            for (int k = 0; k < steps.size(); k += 2) {
+                double share = (steps.get(k + 1)[0] - steps.get(k)[0]) * steps.get(k)[1];
+                mass += share;
+                mean += share * (steps.get(k + 1)[0] + steps.get(k)[0]) / 2;
+            }
+            assertThat(mass).isCloseTo(1, within(1e-12));
+            // Four standard errors of the mean of 400 samples.
+            assertThat(mean).isCloseTo(3, within(0.1));
+        }
+    }
+
+    @Test
+    void thePageStaysSmallForManyTimesAndManyNeurons() throws IOException {
+        run(GROWTH.replace("steps = 2", "steps = 10000").replace("pairs = true, ", ""));
+        assertThat(Report.of(out()).html()).hasSizeLessThan(200_000);
+        assertThat(rows("norms", "log_psi,", 1)).hasSize(10_001);
+        run(NETWORK.replace("6", "20000") + "mean_field.method = 'none'");
+        assertThat(Report.of(out()).html()).hasSizeLessThan(50_000);
+    }
+
+    @Test
+    void thePageNamesATableButNotItsFolder() throws IOException {
+        Files.writeString(folder.resolve("rows & more.csv"), "0,0,1\n1,2,0\n");
+        run(FLOW.replaceAll("target.*", "target.samples = 'rows & more.csv'") + "sample.count = 3");
+        assertThat(Report.of(out()).html())
+                .contains("target.samples = rows &amp; more.csv (SHA-256 ")
+                .doesNotContain(folder.toString());
+    }
+
+    @Test
+    void aDamagedResultIsRefusedByName() throws IOException {
+        run(GROWTH);
+        Files.writeString(out().resolve("pairs.csv"), "s,t,log_j,log_psi\n0,0,0,0\n");
+        assertThatThrownBy(() -> Report.of(out()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("pairs");
+        Files.writeString(out().resolve("pairs.csv"), "s,t\n" + "0,0\n".repeat(6));
+        assertThatThrownBy(() -> Report.of(out()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("pairs");
+        Path file = out().resolve("result.json");
+        Files.writeString(file, Files.readString(file).replaceFirst("\"log_psi\": \\[", "$0 1,"));
+        assertThatThrownBy(() -> Report.of(out()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("log_psi");
+    }
+
+    private Path out() {
+        return folder.resolve("out");
+    }
+
+    private Result run(String experiment) throws IOException {
+        return Experiment.read(Files.writeString(folder.resolve("x.toml"), experiment))
+                .runInto(out(), true, Progress.NONE);
+    }
+
+    /** Returns the rows of a figure's CSV that start in a given way, without so many leading cells. */
+    private List<double[]> rows(String name, String start, int words) {
+        Figure figure = Report.of(out()).figures().stream()
+                .filter(each -> each.caption().name().equals(name))
+                .findAny()
+                .orElseThrow();
+        return figure.csv()
+                .lines()
+                .skip(1)
+                .filter(line -> line.startsWith(start))
+                .map(line -> Arrays.stream(line.split(","))
+                        .skip(words)
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
+                .toList();
+    }
+}
