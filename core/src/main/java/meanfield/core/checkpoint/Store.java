@@ -91,7 +91,9 @@ final class Store {
         next.places.putAll(index.places);
         int last = index.places.values().stream().mapToInt(Place::file).max().orElse(0);
         try {
-            Files.createDirectories(folder);
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
             // A running loop is soon saved again, and its file can go then only if nothing else is in it.
             add(ended, last + 1, next);
             add(running, last + 2, next);
@@ -149,8 +151,10 @@ final class Store {
                 }
             }
         }
-        // This fails, as it should, unless the folder is empty.
-        folder.toFile().delete();
+        if (!Files.isSymbolicLink(folder)) {
+            // This fails, as it should, unless the folder is empty.
+            folder.toFile().delete();
+        }
     }
 
     /** After a power cut, the rename must not be lost while the removals that follow it are kept. */

@@ -96,6 +96,17 @@ class CheckpointTest {
     }
 
     @Test
+    void theFolderMayBeALinkAndHoldOtherFiles() throws IOException {
+        Path scratch = Files.createDirectory(root.resolve("scratch"));
+        Path own = Files.writeString(scratch.resolve("notes.txt"), "mine");
+        Files.createSymbolicLink(place(), scratch);
+        kill(13, ALWAYS);
+        assertFinishesWith(PIECES - 13);
+        folder(ALWAYS).remove();
+        assertThat(files()).containsExactly(place().resolve(own.getFileName()));
+    }
+
+    @Test
     void savingTakesAtMostATwentiethOfTheTime() {
         Schedule schedule = Schedule.every(Duration.ofNanos(100));
         assertThat(schedule.isDue(99, 0)).isFalse();
