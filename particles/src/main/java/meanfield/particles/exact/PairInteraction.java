@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Tiles;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
@@ -44,37 +45,72 @@ final class PairInteraction implements Interaction {
     }
 
     @Override
-    public double[] summarise(Points nodes) {
+    public double[] summarise(Columns nodes) {
         double[] summary = new double[nodes.count() * dimension];
-        nodes.copyTo(summary, 0);
+        nodes.copyTo(summary);
         return summary;
     }
 
     @Override
-    public Repulsion field(double[] summary) {
-        Points nodes = ReducedModel.onSphere(summary, masses.length, dimension);
-        PairSum sum = cosines.sum(kernel, nodes, masses);
-        return new Repulsion() {
-            @Override
-            public double[] values(Points targets) {
-                return sum.values(targets);
-            }
+    public ReducedPotential field(double[] summary) {
+        return ReducedPotential.of(cosines.sum(kernel, nodes(summary).toPoints(), masses));
+    }
 
-            @Override
-            public double square() {
-                return -Vectors.dot(masses, sum.values(nodes));
-            }
+    @Override
+    public double square(double[] summary) {
+        Points nodes = nodes(summary).toPoints();
+        Points sums = new Points(nodes.count(), 1);
+        sumOwn(0, nodes, Points.copyOf(masses, 0, masses.length, 1), sums, new Points(nodes.count(), 1));
+        return -Vectors.dot(masses, sums.data());
+    }
 
-            @Override
-            public void addGradients(Points targets, Points gradients) {
-                sum.addGradients(targets, gradients);
-            }
+    /** The overlaps are pulled by E q′ b, and the distance by E t q′ s′. */
+    @Override
+    public Columns ownGradients(Columns columns) {
+        Points nodes = columns.toPoints();
+        Points plain = new Points(nodes.count(), dimension);
+        Points tilted = new Points(nodes.count(), dimension);
+        sumOwn(1, nodes, nodes.scaledBy(masses), plain, tilted);
+        Columns gradients = Columns.of(plain);
+        System.arraycopy(
+                Columns.of(tilted).column(dimension - 1), 0, gradients.column(dimension - 1), 0, nodes.count());
+        return gradients;
+    }
 
-            @Override
-            public void addHessians(Points targets, Points hessians) {
-                sum.addHessians(targets, hessians);
+    private Columns nodes(double[] summary) {
+        return Columns.onSphere(summary, masses.length, dimension);
+    }
+
+    /** Sums the terms over all pairs of nodes, with the factors −E q⁽ᵒʳᵈᵉʳ⁾ and −E t q⁽ᵒʳᵈᵉʳ⁾, which both ends share. */
+    private void sumOwn(int order, Points nodes, Points terms, Points plain, Points tilted) {
+        Points distances = Points.copyOf(Columns.of(nodes).column(dimension - 1), 0, nodes.count(), 1);
+        PairKernel.Values values = kernel.between(nodes, nodes);
+        Tiles.forUnorderedPairs(nodes, tile -> {
+            int length = tile.length();
+            double[] whole = tile.buffer(0);
+            double[] outside = tile.buffer(1);
+            double[] products = tile.buffer(2);
+            double[] filled = tile.buffer(3);
+            double[][] means = {tile.buffer(4), tile.buffer(5)};
+            tile.innerProducts(nodes, nodes, whole);
+            tile.innerProducts(distances, distances, outside);
+            Arrays.fill(means[0], 0, length, 0);
+            Arrays.fill(means[1], 0, length, 0);
+            for (int k = 0; k < cosines.count(); k++) {
+                double cosine = cosines.values[k];
+                System.arraycopy(whole, 0, products, 0, length);
+                Vectors.addScaled(cosine - 1, outside, products, 0, length);
+                values.fill(order, order, tile, products, filled);
+                Vectors.addScaled(-cosines.weights[k], filled, means[0], 0, length);
+                Vectors.addScaled(-cosines.weights[k] * cosine, filled, means[1], 0, length);
             }
-        };
+            tile.sumOverSources(means[0], terms, plain);
+            tile.sumOverSources(means[1], terms, tilted);
+            if (tile.firstSource() != tile.firstTarget()) {
+                tile.sumOverTargets(means[0], terms, plain);
+                tile.sumOverTargets(means[1], terms, tilted);
+            }
+        });
     }
 
     /** A rule for t, the cosine between two independent uniform directions. */

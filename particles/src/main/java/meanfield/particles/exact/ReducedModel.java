@@ -12,8 +12,8 @@ import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
-import meanfield.particles.pair.Potential;
 import meanfield.particles.pair.ZonalKernel;
+import org.jspecify.annotations.Nullable;
 
 /** A model as its reduced neurons see it: the teacher's part F of the potential, and the kernel between neurons. */
 public final class ReducedModel {
@@ -27,7 +27,9 @@ public final class ReducedModel {
     private final double error;
     private final PairKernel kernel;
     private final Optional<Polynomial> series;
-    private final List<PairSum> correlations = new ArrayList<>();
+    private final ReducedPotential correlation;
+    private final int teacherCount;
+    private @Nullable Moments moments;
 
     /** The degree of a polynomial that costs as much as the kernel. */
     private final int degree;
@@ -50,19 +52,21 @@ public final class ReducedModel {
         this.span = span;
         this.error = error;
         kernel = PairKernel.gaussian(activation, activation, true, error);
-        Optional<Polynomial> whole =
-                activation.isSmooth() ? Optional.of(ZonalKernel.series(activation, activation)) : Optional.empty();
+        Optional<Polynomial> whole = kernel instanceof ZonalKernel
+                ? Optional.of(ZonalKernel.series(activation, activation))
+                : Optional.empty();
         series = whole.filter(q -> q.degree() <= LONGEST_SERIES)
                 .map(q -> activation.degree().isPresent() ? q : shortened(q, error));
-        degree = series.or(() -> whole).map(Polynomial::degree).orElse(30);
+        degree = series.or(() -> whole).map(Polynomial::degree).orElse(activation.isSmooth() ? LONGEST_SERIES : 30);
         Points rows = span.reduce(span.turn(teacher));
         double[] lengths = rows.lengths();
         boolean unit = Arrays.stream(lengths).allMatch(length -> Math.abs(length - 1) < 1e-14);
+        List<ReducedPotential> correlations = new ArrayList<>();
         if (unit || !activation.isSmooth()) {
             PairKernel cross = unit && teacherActivation.equals(activation)
                     ? kernel
                     : PairKernel.gaussian(activation, teacherActivation, unit, error);
-            correlations.add(new PairSum(cross, false, rows, weights));
+            correlations.add(correlation(cross, rows, weights));
         } else {
             // One polynomial for each length, where the kernel for any lengths would expand each node anew.
             for (int k = 0; k < lengths.length; k++) {
@@ -70,9 +74,11 @@ public final class ReducedModel {
                 PairKernel cross =
                         PairKernel.gaussian(activation, new Stretched(teacherActivation, length), true, error);
                 Points direction = rows.slice(k, k + 1).scaledBy(new double[] {1 / length});
-                correlations.add(new PairSum(cross, false, direction, new double[] {weights[k]}));
+                correlations.add(correlation(cross, direction, new double[] {weights[k]}));
             }
         }
+        correlation = ReducedPotential.sum(correlations);
+        teacherCount = lengths.length;
         PairKernel own = PairKernel.gaussian(teacherActivation, teacherActivation, unit, error);
         labelSquare = Vectors.dot(weights, new PairSum(own, false, rows, weights).values(rows));
         Points axis = Points.copyOf(new double[] {1, 0}, 0, 1, 2);
@@ -89,11 +95,9 @@ public final class ReducedModel {
         return labelSquare;
     }
 
-    /** Returns F at each reduced neuron. */
-    public double[] correlations(Points neurons) {
-        double[] values = new double[neurons.count()];
-        correlations.forEach(correlation -> Vectors.addScaled(1, correlation.values(neurons), values));
-        return values;
+    /** Returns F. */
+    ReducedPotential correlation() {
+        return correlation;
     }
 
     /** Returns the size of the potential, against which its errors are measured. */
@@ -101,19 +105,19 @@ public final class ReducedModel {
         return scale;
     }
 
-    Potential potential(Potential repulsion) {
-        return correlations.stream().map(Potential.class::cast).reduce(repulsion, Potential::plus);
+    /** Adds ∇F to the gradients of a repulsion, and keeps what lies along the sphere. */
+    Columns velocities(Columns neurons, Columns gradients) {
+        correlation.add(1, neurons, gradients);
+        gradients.projectOff(neurons);
+        return gradients;
     }
 
     /** Chooses the cheaper way to compute the interaction. Costs are rough, in nanoseconds of one core. */
     Plan plan(Mesh mesh, int order) {
         double count = mesh.size(order);
-        double overhead = 2e4 + count * (100 + 20.0 * correlations.size());
-
-        double byMoments = series.isEmpty()
-                ? Double.POSITIVE_INFINITY
-                : (count + 50) * Monomials.count(span.rank(), span.reducedDimension(), degree);
-        double byPairs = count * count * (1.5 + degree / 20.0);
+        double overhead = 6e3 + count * (25 + 3.0 * teacherCount);
+        double byMoments = series.map(q -> (count + 50) * Moments.cost(q, span)).orElse(Double.POSITIVE_INFINITY);
+        double byPairs = count * count * (0.5 + degree / 60.0);
         if (byMoments > 2 * byPairs) {
             int most = (int) Math.min(2L * order, Math.round(StrictMath.pow(count, 1.0 / mesh.axes())));
             PairInteraction.Cosines cosines = PairInteraction.cosines(kernel, span.rest(), most, 10 * error * scale);
@@ -125,27 +129,24 @@ public final class ReducedModel {
                         nodes -> new PairInteraction(kernel, nodes, cosines));
             }
         }
-        return new Plan(
-                mesh, order, overhead + byMoments, nodes -> new MomentInteraction(series.orElseThrow(), span, nodes));
+        return new Plan(mesh, order, overhead + byMoments, nodes -> moments().of(nodes.masses()));
     }
 
-    /** Lays out reduced neurons that stand one after another, at length 1, which steps only nearly keep. */
-    public static Points onSphere(double[] neurons, int count, int dimension) {
-        Points points = Points.copyOf(neurons, 0, count, dimension);
-        for (int i = 0; i < count; i++) {
-            Vectors.scale(1 / points.length(i), points.data(), points.offset(i), dimension);
+    private synchronized Moments moments() {
+        if (moments == null) {
+            moments = new Moments(series.orElseThrow(), span);
         }
-        return points;
+        return moments;
     }
 
-    /** Returns the gradient along the sphere at each neuron. */
-    static Points velocities(Points neurons, Potential potential) {
-        Points velocities = new Points(neurons.count(), neurons.dimension());
-        potential.addGradients(neurons, velocities);
-        for (int i = 0; i < neurons.count(); i++) {
-            velocities.addScaled(i, -neurons.dot(i, velocities), neurons);
+    private static ReducedPotential correlation(PairKernel cross, Points teacher, double[] weights) {
+        if (!(cross instanceof ZonalKernel polynomial)) {
+            return ReducedPotential.of(new PairSum(cross, false, teacher, weights));
         }
-        return velocities;
+        return ReducedPotential.sum(IntStream.range(0, weights.length)
+                .<ReducedPotential>mapToObj(k -> new Ridge(
+                        polynomial, Arrays.copyOf(teacher.slice(k, k + 1).data(), teacher.dimension()), weights[k]))
+                .toList());
     }
 
     /** Shortens q′ and not q, since the error that counts is the velocity's. */

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import meanfield.core.Progress;
 import meanfield.core.checkpoint.Archive;
 import meanfield.core.checkpoint.State;
-import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Accuracy;
@@ -20,7 +19,6 @@ import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
-import meanfield.particles.pair.Potential;
 import meanfield.propagator.TimeGrid;
 
 /**
@@ -30,8 +28,8 @@ import meanfield.propagator.TimeGrid;
  * counted and not timed, so the result is the same on every machine.
  */
 public final class Refinement {
-    /** In the units of a plan's cost: about half a minute of one core. */
-    private static final double MOST_WORK = 3e10;
+    /** In the units of a plan's cost: about ten seconds of one core. */
+    private static final double MOST_WORK = 1e10;
 
     private static final int MOST_NODES = 400_000;
     private static final int SURVEY_ORDER = 8;
@@ -139,10 +137,11 @@ public final class Refinement {
         Interaction interaction = plan.interaction().apply(nodes);
         Stepper stepper = start(plan, nodes, interaction, tolerance / 20);
         UnaryOperator<double[]> summarise = state -> {
-            Points points = ReducedModel.onSphere(state, nodes.count(), dimension);
+            Columns points = Columns.onSphere(state, nodes.count(), dimension);
             double[] summary = interaction.summarise(points);
             summary = Arrays.copyOf(summary, summary.length + 1);
-            summary[summary.length - 1] = Vectors.dot(nodes.masses(), model.correlations(points));
+            summary[summary.length - 1] =
+                    Vectors.dot(nodes.masses(), model.correlation().values(points));
             return summary;
         };
         int[] typical = nodes.typical(WITNESSES);
@@ -162,7 +161,7 @@ public final class Refinement {
     private double gap(Solution first, Solution second, double[] times, List<double[]> witnesses) {
         double gap = 0;
         for (int k = 0; k < times.length; k++) {
-            Points neurons = ReducedModel.onSphere(witnesses.get(k), witnesses.get(k).length / dimension, dimension);
+            Columns neurons = Columns.onSphere(witnesses.get(k), witnesses.get(k).length / dimension, dimension);
             double[] gaps = observe(first, times[k], neurons);
             Vectors.addScaled(-1, observe(second, times[k], neurons), gaps);
             gap = Math.max(gap, Vectors.largest(gaps));
@@ -170,12 +169,14 @@ public final class Refinement {
         return gap / model.scale();
     }
 
-    private static double[] observe(Solution solution, double time, Points neurons) {
-        Interaction.Repulsion repulsion = solution.repulsion(time);
+    private static double[] observe(Solution solution, double time, Columns neurons) {
+        ReducedPotential repulsion = solution.repulsion(time);
+        Columns velocities = repulsion.gradients(neurons);
+        velocities.projectOff(neurons);
         return Stream.of(
                         new double[] {solution.correlation(time)},
                         repulsion.values(neurons),
-                        ReducedModel.velocities(neurons, repulsion).data())
+                        velocities.toPoints().data())
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
     }
@@ -191,7 +192,7 @@ public final class Refinement {
         return stepper(nodes.start(), dimension, grid.start(), stepTolerance, (time, neurons) -> {
             latest.evaluations++;
             progress.report("limit", Math.min(0.99, work() / MOST_WORK));
-            return model.potential(interaction.field(interaction.summarise(neurons)));
+            return model.velocities(neurons, interaction.ownGradients(neurons));
         });
     }
 
@@ -213,10 +214,10 @@ public final class Refinement {
             int dimension,
             double time,
             double tolerance,
-            BiFunction<Double, Points, Potential> potential) {
+            BiFunction<Double, Columns, Columns> velocities) {
         Field field = (at, state, slope) -> {
-            Points neurons = ReducedModel.onSphere(state, state.length / dimension, dimension);
-            ReducedModel.velocities(neurons, potential.apply(at, neurons)).copyTo(slope, 0);
+            Columns neurons = Columns.onSphere(state, state.length / dimension, dimension);
+            velocities.apply(at, neurons).copyTo(slope);
         };
         return new Stepper(Method.DORMAND_PRINCE, field, time, start, new Accuracy(tolerance / 2, dimension, 1));
     }

@@ -1,6 +1,7 @@
 package meanfield.particles.exact;
 
 import java.util.Arrays;
+import java.util.List;
 import meanfield.core.kernel.Points;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
@@ -52,35 +53,46 @@ public final class Solution {
 
     /** Returns U. */
     public Potential potential(double time) {
-        return model.potential(repulsion(time));
+        return ReducedPotential.sum(List.of(model.correlation(), repulsion(time)))
+                .onPoints();
     }
 
     public double loss(double time) {
-        return loss(time, repulsion(time).square());
+        return loss(time, square(time));
     }
 
     /** Compares a network, given by its reduced neurons and its loss, with the limit. */
     public Comparison compare(Points network, double networkLoss, double time) {
-        Interaction.Repulsion repulsion = repulsion(time);
-        double square = repulsion.square();
-        double networkSquare = networkLoss - model.labelSquare() + 2 * mean(model.correlations(network));
-        double distance = networkSquare + 2 * mean(repulsion.values(network)) + square;
+        Columns neurons = Columns.of(network);
+        double square = square(time);
+        double networkSquare =
+                networkLoss - model.labelSquare() + 2 * mean(model.correlation().values(neurons));
+        double distance = networkSquare + 2 * mean(repulsion(time).values(neurons)) + square;
         return new Comparison(networkLoss, loss(time, square), Math.max(0, distance));
     }
 
     /** Starts reduced neurons, which stand one after another, that move in the field and do not act on it. */
     public Stepper follow(double[] start, double time, double tolerance) {
         int dimension = model.span().reducedDimension();
-        return Refinement.stepper(start, dimension, time, tolerance, (at, neurons) -> potential(at));
+        return Refinement.stepper(
+                start,
+                dimension,
+                time,
+                tolerance,
+                (at, neurons) -> model.velocities(neurons, repulsion(at).gradients(neurons)));
     }
 
-    Interaction.Repulsion repulsion(double time) {
+    ReducedPotential repulsion(double time) {
         return interaction.field(summaries.stateAt(time));
     }
 
     double correlation(double time) {
         double[] summary = summaries.stateAt(time);
         return summary[summary.length - 1];
+    }
+
+    private double square(double time) {
+        return interaction.square(summaries.stateAt(time));
     }
 
     private double loss(double time, double square) {

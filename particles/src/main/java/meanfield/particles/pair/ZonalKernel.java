@@ -59,6 +59,11 @@ public final class ZonalKernel implements PairKernel {
         return Polynomial.of(products);
     }
 
+    /** Returns q, q′ or q″. */
+    public Polynomial derivative(int order) {
+        return derivatives.get(order);
+    }
+
     @Override
     public Optional<MomentScheme> momentsIfCheaper(
             int dimension, ToDoubleFunction<MomentCosts> cost, double overPairs) {
