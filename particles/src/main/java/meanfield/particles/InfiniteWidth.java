@@ -1,5 +1,7 @@
 package meanfield.particles;
 
+import java.util.function.DoubleConsumer;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,14 +63,13 @@ public final class InfiniteWidth {
         slopes = tabulate(solution, kernel.degree(), grid, progress.checkpoint());
         List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
         List<HarmonicBlock> latest = blocks(harmonics, ORDERS[0]);
-        Fluctuations found = new Fluctuations(latest, grid.times(), accuracy, progress.checkpoint());
+        Fluctuations found = fluctuations(latest, accuracy, 0);
         double gap;
         int level = 1;
         do {
-            progress.report("scaled errors", (double) level / ORDERS.length);
             Fluctuations coarser = found;
-            latest = blocks(harmonics, ORDERS[level++]);
-            found = new Fluctuations(latest, grid.times(), accuracy, progress.checkpoint());
+            latest = blocks(harmonics, ORDERS[level]);
+            found = fluctuations(latest, accuracy, level++);
             gap = found.gapTo(coarser);
         } while (gap > accuracy && level < ORDERS.length && found.work() < MOST_WORK);
         progress.report("scaled errors", 1);
@@ -156,6 +157,12 @@ public final class InfiniteWidth {
                     Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
         }
         return notes;
+    }
+
+    /** Each level stands for half of the progress that is left, since it is not known which will be the last. */
+    private Fluctuations fluctuations(List<HarmonicBlock> blocks, double accuracy, int level) {
+        DoubleConsumer share = part -> progress.report("scaled errors", 1 - Math.scalb(1 - part / 2, -level));
+        return new Fluctuations(blocks, grid.times(), accuracy, share, progress.checkpoint());
     }
 
     private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {

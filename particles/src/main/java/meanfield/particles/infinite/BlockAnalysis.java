@@ -61,6 +61,8 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         List<BoundResult> growth = List.of(growth(slopes, 1, grid, progress), growth(slopes, 2, grid, progress));
         List<AnalysisResult> blocks = new ArrayList<>();
         AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
+        double[] done = new double[onBlocks.length];
+        Thread caller = Thread.currentThread();
         Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> {
             HarmonicBlock system = systems.get(k);
             int kind = system.blockSize() - 1;
@@ -71,7 +73,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                     : discrete.run(
                             system,
                             grid,
-                            Progress.NONE.with(progress.checkpoint().branch("block " + k)));
+                            share(progress, caller, done, k).with(progress.checkpoint().branch("block " + k)));
         });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
@@ -103,6 +105,16 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                         .reduce((first, second) -> worse(first, second, grid.steps()))
                         .orElseThrow(),
                 List.copyOf(blocks));
+    }
+
+    /** Hears one block, and passes on the mean of all whenever it is on the thread that may. */
+    private static Progress share(Progress whole, Thread caller, double[] done, int block) {
+        return (stage, fraction) -> {
+            done[block] = Math.max(done[block], fraction);
+            if (Thread.currentThread().equals(caller)) {
+                whole.report("harmonic blocks", 0.99 * Arrays.stream(done).average().orElseThrow());
+            }
+        };
     }
 
     /** Returns log sup ‖J‖ by the number of components less 1, the earlier time, and how many times later the other is. */

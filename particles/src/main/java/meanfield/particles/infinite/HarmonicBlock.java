@@ -1,5 +1,10 @@
 package meanfield.particles.infinite;
 
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
+import meanfield.core.ode.Stepper;
+
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -60,15 +65,12 @@ public final class HarmonicBlock implements LinearSystem {
 
     @Override
     public BlockDiagonal d(double time) {
-        double[] nodes = path.stateAt(time);
-        Slope slope = slopes.apply(time);
+        double[] rates = rates(time);
         int size = blockSize();
-        double[] blocks = new double[roots.length * size * size];
-        double[] rates = new double[3];
+        double[] blocks = new double[rates.length * size];
         for (int node = 0; node < roots.length; node++) {
-            slope.at(nodes[2 * node], rates, 0);
             for (int k = 0; k < size; k++) {
-                blocks[(node * size + k) * size + k] = rates[1 + k];
+                blocks[(node * size + k) * size + k] = rates[node * size + k];
             }
         }
         return BlockDiagonal.wrap(roots.length, size, blocks);
@@ -103,6 +105,36 @@ public final class HarmonicBlock implements LinearSystem {
     public void requireDefinedOn(double start, double end) {
         path.stateAt(start, 0, 1);
         path.stateAt(end, 0, 1);
+    }
+
+    int nodes() {
+        return roots.length;
+    }
+
+    /** Returns the logarithms of the diagonal of J from the start. */
+    Trajectory logJ(double tolerance) {
+        double[] steps = stepTimes();
+        Field field = (time, logs, slope) -> System.arraycopy(rates(time), 0, slope, 0, slope.length);
+        Accuracy accuracy = new Accuracy(Math.max(tolerance, 1e-13), 1, 1);
+        return Trajectory.record(
+                new Stepper(Method.DORMAND_PRINCE, field, steps[0], new double[size()], accuracy),
+                steps[steps.length - 1],
+                time -> {});
+    }
+
+    /** Returns the diagonal of D. */
+    private double[] rates(double time) {
+        double[] nodes = path.stateAt(time);
+        Slope slope = slopes.apply(time);
+        int size = blockSize();
+        double[] rates = new double[size()];
+        double[] own = new double[3];
+        for (int node = 0; node < roots.length; node++) {
+            slope.at(nodes[2 * node], own, 0);
+            rates[node * size] = own[1];
+            rates[node * size + size - 1] = own[size];
+        }
+        return rates;
     }
 
     double[] stepTimes() {

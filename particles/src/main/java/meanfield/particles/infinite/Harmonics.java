@@ -17,6 +17,7 @@ public final class Harmonics {
     private final int[] orders;
 
     private final double[] factors;
+    private final double[] recurrences;
 
     private Harmonics(Polynomial kernel, int dimension, int degree) {
         this.dimension = dimension;
@@ -33,6 +34,7 @@ public final class Harmonics {
             logFactors[order] = (logEigenvalue(kernel, degree + order) + logCount - logSquare) / 2;
             logSquare += StrictMath.log(recurrence(order + 1));
         }
+        recurrences = IntStream.range(0, logFactors.length).mapToDouble(this::recurrence).toArray();
         orders = IntStream.range(degree == 0 ? 1 : 0, logFactors.length)
                 .filter(order -> Double.isFinite(logFactors[order]))
                 .toArray();
@@ -87,7 +89,7 @@ public final class Harmonics {
                 }
                 k++;
             }
-            double beta = recurrence(order);
+            double beta = recurrences[order];
             double nextSlope = value + overlap * slope - beta * slopeBefore;
             double next = overlap * value - beta * before;
             slopeBefore = slope;
