@@ -17,11 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>meanfield</groupId>
-      <artifactId>meanfield-particles</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>meanfield</groupId>
-      <artifactId>meanfield-flow</artifactId>
+      <artifactId>meanfield-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -14,19 +14,16 @@ import meanfield.flow.law.Ridges;
 import meanfield.flow.law.Samples;
 import meanfield.flow.law.Target;
 import meanfield.flow.law.Uniform;
-import meanfield.flow.lipschitz.Amplification;
-import meanfield.flow.lipschitz.LipschitzProfile;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
-import meanfield.flow.transport.Wasserstein;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** Training, sampling, the Lipschitz searches and W1. */
+/** One step of training, and sampling from a network and from each kind of exact field. */
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
 public class FlowBenchmark extends Measured {
     private static final ProbabilityPath PATH = ProbabilityPath.of(Schedule.geometric(0.01));
@@ -71,25 +68,6 @@ public class FlowBenchmark extends Measured {
         }
     }
 
-    @State(Scope.Benchmark)
-    public static class Clouds {
-        @Param({"800", "8000"})
-        public int points;
-
-        @Param({"2", "4", "50"})
-        public int dimension;
-
-        double[][] first;
-        double[][] second;
-
-        @Setup
-        public void prepare() {
-            SplittableRandom random = new SplittableRandom(1);
-            first = Mixture.of(Gaussian.round(1, new double[dimension])).draw(points, random);
-            second = Mixture.of(Gaussian.round(1.2, new double[dimension])).draw(points, random);
-        }
-    }
-
     @Benchmark
     public double trainingStep(Learner learner) {
         return learner.trainer.step();
@@ -103,20 +81,5 @@ public class FlowBenchmark extends Measured {
     @Benchmark
     public double[][] thousandExactSamples(Exact exact) {
         return Sampler.sample(exact.field, 1000, 1, Progress.NONE);
-    }
-
-    @Benchmark
-    public double lipschitzIntegral(Exact exact) {
-        return LipschitzProfile.of(exact.field, 3, Progress.NONE).integral();
-    }
-
-    @Benchmark
-    public double amplification(Exact exact) {
-        return Amplification.search(exact.field, 3, Progress.NONE).logNorm();
-    }
-
-    @Benchmark
-    public double distance(Clouds clouds) {
-        return Wasserstein.distance(clouds.first, clouds.second);
     }
 }
