@@ -12,12 +12,15 @@ public enum Feature {
     ERF_EUCLIDEAN_WIDTH(size -> inSpace("erf", size)),
     TANH_EUCLIDEAN_WIDTH(size -> inSpace("tanh", size)),
     SOFTPLUS_EUCLIDEAN_WIDTH(size -> inSpace("softplus", size)),
-    TANH_SAMPLES_ROWS(size -> alone("space = \"euclidean\", activation = \"tanh\", width = 64", "samples = \"first.csv\"", 10)),
-    PARITIES_SGD_STEPS(size -> alone("dimension = 12, activation = \"softplus\", width = 128", "parities = [[1], [1, 2, 3]]", 10 * size)
-            + "training = { step_size = 0.01, batch = 64, compare = false }"),
+    TANH_SAMPLES_ROWS(
+            size -> alone("space = \"euclidean\", activation = \"tanh\", width = 64", "samples = \"first.csv\"", 10)),
+    PARITIES_SGD_STEPS(size ->
+            alone("dimension = 12, activation = \"softplus\", width = 128", "parities = [[1], [1, 2, 3]]", 10 * size)
+                    + "training = { step_size = 0.01, batch = 64, compare = false }"),
     EXACT_RANK_1_END(size -> limit(Feature.QUARTIC + ", dimension = 32", "\"single-index\"", 10 * size)),
     EXACT_RANK_2_END(size -> limit(Feature.QUARTIC, "[[1, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0]]", size)),
-    EXACT_RANK_3_END(size -> limit("\"tanh\"", "[[1, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0], [0.6, 0, 0.8, 0, 0, 0]]", 0.5 * size)),
+    EXACT_RANK_3_END(
+            size -> limit("\"tanh\"", "[[1, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0], [0.6, 0, 0.8, 0, 0, 0]]", 0.5 * size)),
     INFINITE_WIDTH_END(size -> network(quartic(16, "\"infinite\""), Feature.SINGLE_INDEX, 1.6 * size, 20)),
     PROPAGATOR_WIDTH(size -> network(quartic(8, 40 * size), Feature.SINGLE_INDEX, 2, 4)),
     PAIRS_STEPS(size -> network(quartic(5, 12), Feature.SINGLE_INDEX, 4, 10 * size) + "analysis.pairs = true"),
@@ -29,8 +32,8 @@ public enum Feature {
             "example = \"rise-and-fall\", dimension = %d, strength = %s".formatted(12 * size, 1.0 / (12 * size)),
             12 * size * Math.log(12 * size),
             100)),
-    WRITING_STEPS(size -> system("at = [{ time = 0, D = [1], H = [0.5] }]", 1, 30_000 * size)
-            + "analysis.bounds = [\"gronwall\"]"),
+    WRITING_STEPS(size ->
+            system("at = [{ time = 0, D = [1], H = [0.5] }]", 1, 30_000 * size) + "analysis.bounds = [\"gronwall\"]"),
     LIPSCHITZ_TABLE_ROWS(size -> flow("samples = \"first.csv\"", "lipschitz = {}")),
     LIPSCHITZ_RIDGES_RADIUS(size -> flow(
             "ridges = [{ shape = \"cos\", amplitude = 0.5, direction = [1.5, 0.5] }]", "lipschitz.radius = " + size)),
@@ -64,7 +67,11 @@ public enum Feature {
     }
 
     private static String onSphere(String activation, int size) {
-        return network("dimension = 16, activation = %s, width = %d".formatted(activation, 200 * size), SINGLE_INDEX, 4, 10)
+        return network(
+                        "dimension = 16, activation = %s, width = %d".formatted(activation, 200 * size),
+                        SINGLE_INDEX,
+                        4,
+                        10)
                 + NO_PROPAGATOR;
     }
 
@@ -89,7 +96,8 @@ public enum Feature {
     }
 
     private static String flow(String target, String task) {
-        return "kind = \"flow\"\ntarget.%s\nschedule = { sigma = \"geometric\", sigma_min = 0.01 }\n%s".formatted(target, task);
+        return "kind = \"flow\"\ntarget.%s\nschedule = { sigma = \"geometric\", sigma_min = 0.01 }\n%s"
+                .formatted(target, task);
     }
 
     private static String file(String kind, double end, int steps) {

@@ -26,13 +26,16 @@ public final class Usage implements InternalProfiler {
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {}
 
     @Override
-    public List<ScalarResult> afterIteration(BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+    public List<ScalarResult> afterIteration(
+            BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         if (benchmark.getMode() != Mode.SingleShotTime) {
             return List.of();
         }
-        long peak = heap().stream().mapToLong(pool -> pool.getPeakUsage().getUsed()).sum();
+        long peak =
+                heap().stream().mapToLong(pool -> pool.getPeakUsage().getUsed()).sum();
         return List.of(
-                new ScalarResult("processor", processorTime().minus(start).toMillis() / 1e3, "s", AggregationPolicy.AVG),
+                new ScalarResult(
+                        "processor", processorTime().minus(start).toMillis() / 1e3, "s", AggregationPolicy.AVG),
                 new ScalarResult("heap", peak / 0x1p20, "MiB", AggregationPolicy.MAX));
     }
 

@@ -73,7 +73,8 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                     : discrete.run(
                             system,
                             grid,
-                            share(progress, caller, done, k).with(progress.checkpoint().branch("block " + k)));
+                            share(progress, caller, done, k)
+                                    .with(progress.checkpoint().branch("block " + k)));
         });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
@@ -112,7 +113,8 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         return (stage, fraction) -> {
             done[block] = Math.max(done[block], fraction);
             if (Thread.currentThread().equals(caller)) {
-                whole.report("harmonic blocks", 0.99 * Arrays.stream(done).average().orElseThrow());
+                whole.report(
+                        "harmonic blocks", 0.99 * Arrays.stream(done).average().orElseThrow());
             }
         };
     }

@@ -1,26 +1,25 @@
 package meanfield.particles.infinite;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import meanfield.core.Memory;
 import meanfield.core.Parallel;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
-import meanfield.core.ode.Trajectory;
-
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.IntStream;
-import meanfield.core.Memory;
-import meanfield.core.checkpoint.Archive;
-import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
+import meanfield.core.ode.Trajectory;
 
 /**
  * The central limit theorem for the gaps. In each block, white noise on the nodes stands for the sampling of the start,
@@ -49,7 +48,11 @@ public final class Fluctuations {
 
     /** Solves at these rising times, to about this relative error. */
     public Fluctuations(
-            List<HarmonicBlock> blocks, double[] times, double accuracy, DoubleConsumer progress, Checkpoint checkpoint) {
+            List<HarmonicBlock> blocks,
+            double[] times,
+            double accuracy,
+            DoubleConsumer progress,
+            Checkpoint checkpoint) {
         this.times = times;
         this.accuracy = accuracy;
         functionError = new double[times.length];
@@ -167,7 +170,14 @@ public final class Fluctuations {
                 }
                 Panel left = Panel.of(change.data(), from * columns, columns);
                 Kernels.get()
-                        .multiply(to - from, nodes, columns, left, directions, Panel.of(gaps.data(), from * nodes, nodes), true);
+                        .multiply(
+                                to - from,
+                                nodes,
+                                columns,
+                                left,
+                                directions,
+                                Panel.of(gaps.data(), from * nodes, nodes),
+                                true);
             });
             work += gaps.data().length * (2.0 * columns + 2 * steps.length * block.rank());
         }
@@ -175,13 +185,17 @@ public final class Fluctuations {
         private void slope(double time, double[] state, double[] slope) {
             HarmonicBlock.Features features = block.features(time);
             block.d(time).multiply(state, basis.columns(), slope);
-            Vectors.addScaled(-1, features.factor().times(residual(features, state)).data(), slope);
+            Vectors.addScaled(
+                    -1, features.factor().times(residual(features, state)).data(), slope);
             work += state.length * (20.0 + 3 * block.rank());
         }
 
         private Matrix residual(HarmonicBlock.Features features, double[] state) {
             Matrix solved = Matrix.wrap(block.size(), basis.columns(), state);
-            return features.factor().transpose().times(solved).plus(features.noise().times(basis));
+            return features.factor()
+                    .transpose()
+                    .times(solved)
+                    .plus(features.noise().times(basis));
         }
 
         /** Returns Gᵀ J X + Φ at each step and half step. H's answer to these has no other directions of the noise. */
@@ -192,7 +206,10 @@ public final class Fluctuations {
                 double time = (steps[half / 2] + steps[(half + 1) / 2]) / 2;
                 HarmonicBlock.Features features = block.features(time);
                 double[] j = j(time);
-                factors[half] = Matrix.from(block.rank(), j.length, (n, i) -> features.factor().get(i, n) * j[i])
+                factors[half] = Matrix.from(
+                                block.rank(),
+                                j.length,
+                                (n, i) -> features.factor().get(i, n) * j[i])
                         .data();
                 noises[half] = features.noise().data();
             }

@@ -1,10 +1,5 @@
 package meanfield.particles.infinite;
 
-import meanfield.core.ode.Accuracy;
-import meanfield.core.ode.Field;
-import meanfield.core.ode.Method;
-import meanfield.core.ode.Stepper;
-
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -13,6 +8,10 @@ import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SymmetricOperator;
+import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
+import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.propagator.system.LinearSystem;
 

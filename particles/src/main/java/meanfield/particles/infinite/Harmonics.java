@@ -34,7 +34,9 @@ public final class Harmonics {
             logFactors[order] = (logEigenvalue(kernel, degree + order) + logCount - logSquare) / 2;
             logSquare += StrictMath.log(recurrence(order + 1));
         }
-        recurrences = IntStream.range(0, logFactors.length).mapToDouble(this::recurrence).toArray();
+        recurrences = IntStream.range(0, logFactors.length)
+                .mapToDouble(this::recurrence)
+                .toArray();
         orders = IntStream.range(degree == 0 ? 1 : 0, logFactors.length)
                 .filter(order -> Double.isFinite(logFactors[order]))
                 .toArray();
