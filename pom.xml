@@ -25,6 +25,7 @@
     <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>spark</module>
   </modules>
 
   <properties>

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.Objects;
 import meanfield.experiments.result.Version;
+import meanfield.experiments.sweep.run.Runner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -32,21 +35,31 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        exitAfter(null, arguments);
+    }
+
+    /** Does what {@link #main} does. Given a runner, {@code run} takes only sweeps, and computes them there. */
+    public static void exitAfter(@Nullable Runner sweepRunner, String[] arguments) {
         Locale.setDefault(Locale.ROOT);
         System.setProperty("java.awt.headless", "true");
         if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
             System.err.println("meanfield: this Java runs without the module " + VECTOR_MODULE
                     + ", so large jobs take several times as long");
         }
-        System.exit(
-                execute(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+        CommandLine parser = commandLine();
+        Objects.requireNonNull(parser.getSubcommands().get("run")).<RunCommand>getCommand().sweepRunner = sweepRunner;
+        System.exit(execute(
+                parser, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
 
     /** Runs a command line in this process, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return execute(commandLine(), out, err, arguments);
+    }
+
+    private static int execute(CommandLine parser, PrintWriter out, PrintWriter err, String... arguments) {
         try {
-            return commandLine()
-                    .setOut(out)
+            return parser.setOut(out)
                     .setErr(err)
                     .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
                     .execute(arguments);

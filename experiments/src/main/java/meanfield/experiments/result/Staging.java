@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * Replaces several files of a folder as one. They are written into a hidden folder, which is renamed once all are on the
  * disk. Before that rename the earlier files are untouched, and after it {@link #settle} can always finish the work.
  */
-final class Staging {
+public final class Staging {
     @FunctionalInterface
     interface Contents {
         void writeTo(Writer out) throws IOException;
@@ -35,6 +36,15 @@ final class Staging {
         this.folder = folder;
         writing = folder.resolve(".meanfield.writing");
         ready = folder.resolve(".meanfield.ready");
+    }
+
+    /** Puts the files of a result that was computed elsewhere into a folder that nobody else writes to. */
+    public static void install(Path folder, Map<String, String> texts) throws IOException {
+        var staging = new Staging(Files.createDirectories(folder));
+        Map<String, Contents> files = new HashMap<>();
+        texts.forEach((name, text) -> files.put(name, out -> out.write(text)));
+        staging.settle();
+        staging.replace(files);
     }
 
     void replace(Map<String, Contents> files) throws IOException {
