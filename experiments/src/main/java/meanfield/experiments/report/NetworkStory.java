@@ -32,7 +32,7 @@ final class NetworkStory implements Story {
     @Override
     public String finding() {
         String end = "t = " + number(run.end());
-        String rest = propagator.isEmpty() ? "." : "; from the start to then, " + propagator.clause() + ".";
+        String rest = propagator.isEmpty() ? "." : "; from start to end, " + propagator.clause() + ".";
         if (run.has("function_error")) {
             return "At " + end + " the function error between the network and its mean-field limit is "
                     + (byParticles ? "an estimated " : "") + number(run.last("function_error")) + peak() + rest;
@@ -73,7 +73,7 @@ final class NetworkStory implements Story {
     private String peak() {
         double[] errors = run.series("function_error");
         double largest = Vectors.largest(errors);
-        return largest > errors[errors.length - 1] ? ", down from " + number(largest) : "";
+        return largest > errors[errors.length - 1] ? ", down from a peak of " + number(largest) : "";
     }
 
     private List<List<String>> extremes() {

@@ -30,6 +30,9 @@ final class PropagatorStory implements Story {
     /** Bounds that spread over this many times the range of the truth flatten it, so it gets a plot of its own. */
     private static final double FLATTENING = 4;
 
+    /** A share of the way from Grönwall's bound to the truth, in logarithms. */
+    private static final double SMALL_GAIN = 0.1;
+
     private final SavedRun run;
     private final List<SavedBound> bounds;
     private final List<SavedBound> valued;
@@ -84,16 +87,17 @@ final class PropagatorStory implements Story {
         }
     }
 
+    /** Gives Grönwall's bound, and the best one unless it gains next to nothing on that. */
     private String allowance(SavedBound best) {
-        if (best.key().equals("gronwall")) {
-            return "Grönwall’s bound is " + exp(best.log());
-        }
-        String gronwall = valued.stream()
+        String named = "the best bound, by " + best.phrase() + ", is " + exp(best.log());
+        return valued.stream()
                 .filter(bound -> bound.key().equals("gronwall"))
-                .map(bound -> " and Grönwall’s is " + exp(bound.log()))
+                .map(SavedBound::log)
                 .findAny()
-                .orElse("");
-        return "the best bound, by " + best.phrase() + ", is " + exp(best.log()) + gronwall;
+                .map(gronwall -> gronwall - best.log() <= SMALL_GAIN * Math.max(1e-3, gronwall - logPsi.orElse(best.log()))
+                        ? "Grönwall’s bound is " + exp(gronwall)
+                        : named + " and Grönwall’s is " + exp(gronwall))
+                .orElse(named);
     }
 
     private void addNorms(Plots plots) {
