@@ -152,7 +152,12 @@ final class FlowStory implements Story {
                             + " below; with a Γ that holds everywhere it is " + exp(value("log_right_side")) + ".";
         }
         return new DotChart(
-                new Caption("theorem_2_1", "The terms of Theorem 2.1", text), Axis.exp("log_value", "value"), dots);
+                new Caption(
+                        "theorem_2_1",
+                        "The terms of Theorem 2.1",
+                        text + " The measured W_{1} also holds the noise of sampling, which its floor shows."),
+                Axis.exp("log_value", "value"),
+                dots);
     }
 
     private List<List<String>> evaluationRows() {

@@ -136,7 +136,10 @@ final class NetworkStory implements Story {
                                 run.line("function_error", "against the limit", Colour.BLUE),
                                 run.gap("flow_function_error", "against the flow", Colour.GREEN)))
                 .overTime(
-                        new Caption("coupling_error", "Coupling error", couplingText(limited) + estimate),
+                        new Caption(
+                                "coupling_error",
+                                limited ? "Coupling error" : "Distance from the flow",
+                                couplingText(limited) + estimate),
                         Axis.auto("distance", "distance between twins"),
                         List.of(
                                 run.gap("coupling_error", "against the limit", Colour.BLUE),

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -26,6 +27,7 @@ import meanfield.experiments.table.Csv;
 final class PropagatorStory implements Story {
     private static final Axis NORM = Axis.exp("log_norm", "norm from the start to t");
     private static final double CONDITION_LIMIT = 2;
+    private static final int MOST_NAMED_EXPONENTS = 6;
 
     /** Bounds that spread over this many times the range of the truth flatten it, so it gets a plot of its own. */
     private static final double FLATTENING = 4;
@@ -94,9 +96,10 @@ final class PropagatorStory implements Story {
                 .filter(bound -> bound.key().equals("gronwall"))
                 .map(SavedBound::log)
                 .findAny()
-                .map(gronwall -> gronwall - best.log() <= SMALL_GAIN * Math.max(1e-3, gronwall - logPsi.orElse(best.log()))
-                        ? "Grönwall’s bound is " + exp(gronwall)
-                        : named + " and Grönwall’s is " + exp(gronwall))
+                .map(gronwall ->
+                        gronwall - best.log() <= SMALL_GAIN * Math.max(1e-3, gronwall - logPsi.orElse(best.log()))
+                                ? "Grönwall’s bound is " + exp(gronwall)
+                                : named + " and Grönwall’s is " + exp(gronwall))
                 .orElse(named);
     }
 
@@ -213,8 +216,18 @@ final class PropagatorStory implements Story {
                                     "The exponents of the metric e^{−2R} whose cost is the bound. "
                                             + Result.fileOfBound(bound.key()) + " has them all."),
                             Axis.linear("r", "exponent r_{i}"),
-                            Plots.bundle(gauge, 1, "exponents")));
+                            exponents(gauge)));
         }
+    }
+
+    private static List<Trace> exponents(Csv gauge) {
+        int count = gauge.names().size() - 1;
+        return count > MOST_NAMED_EXPONENTS
+                ? Plots.bundle(gauge, 1, "exponents")
+                : IntStream.range(0, count)
+                        .mapToObj(i -> Trace.line("r_{" + i + "}", Colour.nth(i), gauge.column(0), gauge.column(i + 1))
+                                .withKey(gauge.names().get(i + 1)))
+                        .toList();
     }
 
     private Optional<Csv> evidence(SavedBound bound, String key) {

@@ -78,6 +78,10 @@ class BrowserTest {
         assertThat(browser.executeScript(
                         "return new Set([...document.querySelectorAll('figure')].map(f => f.offsetLeft)).size"))
                 .isEqualTo(columns);
+        assertThat(
+                        browser.executeScript(
+                                "return [...document.querySelectorAll('td')].every(cell => cell.getBoundingClientRect().right <= innerWidth)"))
+                .isEqualTo(true);
         assertThat((List<?>) browser.executeScript("""
                 const inside = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
                 return [...document.querySelectorAll('svg text')]

@@ -101,6 +101,17 @@ class ReportTest {
     }
 
     @Test
+    void aResultOfTheFirstFormatHasAReport() throws IOException {
+        try (var stored = Result.class.getResourceAsStream("format-1.json")) {
+            Files.copy(stored, folder.resolve("result.json"));
+        }
+        // The sample has no tables beside it, and its Grönwall bound is e^−1.
+        Path file = folder.resolve("result.json");
+        Files.writeString(file, Files.readString(file).replace("\"pairs.csv\"", "\"series.csv\""));
+        assertThat(Report.of(folder).finding()).contains("Grönwall’s is 0.3679");
+    }
+
+    @Test
     void theMapHasEachPairInItsPlace() throws IOException {
         run(GROWTH.replace("1000, steps = 2", "3, steps = 3"));
         List<double[]> rows = rows("pairs", "", 0);

@@ -15,6 +15,9 @@ record Ruler(Axis axis, double low, double high) {
     /** Values that agree to this relative error differ by rounding, which is not worth a magnified view. */
     private static final double FLAT = 1e-10;
 
+    /** Nor are norms that agree to a few times 1e-7, which is about their accuracy. */
+    private static final double FLAT_DECADES = 1e-7;
+
     /** Up to this many decades from 1, a value is a normal double. */
     private static final int DECADES = 300;
 
@@ -31,7 +34,7 @@ record Ruler(Axis axis, double low, double high) {
         double size = Math.max(Math.abs(low), Math.abs(high));
         boolean linear = axis.scale() == Scale.LINEAR;
         double margin = spare * high - spare * low;
-        if (high - low <= FLAT * Math.max(size, linear ? 1e-290 : 1)) {
+        if (high - low <= Math.max(FLAT * size, linear ? 1e-300 : FLAT_DECADES)) {
             margin = linear ? (size > 1e-290 ? size / 2 : 1) : Math.max(0.5, 1e-3 * size);
         }
         return new Ruler(axis, Math.max(low - margin, -Double.MAX_VALUE), Math.min(high + margin, Double.MAX_VALUE));

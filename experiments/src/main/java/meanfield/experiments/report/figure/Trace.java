@@ -100,7 +100,9 @@ public final class Trace {
     }
 
     Pen pen() {
-        return new Pen(colour.rgb(), style.width, style.dash * colour.dash(), style.opacity);
+        boolean sparse = style == Style.CLOUD && x.length <= style.mostPoints / 4;
+        return new Pen(
+                colour.rgb(), sparse ? 1.5 * style.width : style.width, style.dash * colour.dash(), style.opacity);
     }
 
     /** Returns the points to draw. A long line keeps its ends and the extremes of each stretch, so no spike is lost. */
@@ -111,7 +113,8 @@ public final class Trace {
         } else if (!style.isJoined()) {
             return Spread.indices(x.length, most);
         }
-        var kept = new TreeSet<>(List.of(0, x.length - 1));
+        // The second point too, since a logarithmic axis hides a start at 0.
+        var kept = new TreeSet<>(List.of(0, 1, x.length - 1));
         int stretch = (x.length - 1) / (most / 2) + 1;
         for (int first = 0; first < x.length; first += stretch) {
             int least = first;

@@ -30,6 +30,7 @@ public final class Page {
             """;
 
     private static final int LETTERS_IN_A_COLUMN = 72;
+    private static final int LETTERS_ON_A_PHONE = 40;
 
     private final String title;
     private final String finding;
@@ -77,16 +78,18 @@ public final class Page {
     public Page table(List<String> header, List<List<String>> rows) {
         var table = new StringBuilder(row("th", header));
         rows.forEach(row -> table.append(row("td", row)));
-        boolean narrow = IntStream.range(0, header.size())
-                        .map(column -> Stream.concat(Stream.of(header), rows.stream())
-                                .mapToInt(row ->
-                                        column < row.size() ? row.get(column).length() + 3 : 0)
-                                .max()
-                                .orElse(0))
-                        .sum()
-                <= LETTERS_IN_A_COLUMN;
-        return add((narrow ? "<div class=\"table narrow\">" : "<div class=\"table\">") + element("table", table)
-                + "</div>\n");
+        int letters = IntStream.range(0, header.size())
+                .map(column -> Stream.concat(Stream.of(header), rows.stream())
+                        .mapToInt(row -> column < row.size() ? row.get(column).length() + 3 : 0)
+                        .max()
+                        .orElse(0))
+                .sum();
+        // On a phone, a last column of words gets a line of its own, so that no verdict lies out of sight.
+        boolean folds = letters > LETTERS_ON_A_PHONE
+                && header.size() <= 4
+                && rows.stream().allMatch(row -> row.get(row.size() - 1).matches("(?s)\\p{L}.*"));
+        String classes = "table" + (letters <= LETTERS_IN_A_COLUMN ? " narrow" : "") + (folds ? " folds" : "");
+        return add("<div class=\"" + classes + "\">" + element("table", table) + "</div>\n");
     }
 
     /** Adds verbatim lines in a font of fixed width. */
