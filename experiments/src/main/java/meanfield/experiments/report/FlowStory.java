@@ -92,11 +92,13 @@ final class FlowStory implements Story {
         Section train = run.entry("train");
         Section sample = run.entry("sample");
         if (train.has("final_loss")) {
-            return "training on " + number(train.get("rows").real()) + " rows ends at a mean batch loss of "
+            return "training on " + Plots.counted(train.get("rows").whole(1, Long.MAX_VALUE), "row")
+                    + " ends at a mean batch loss of "
                     + number(train.get("final_loss").real());
         } else if (sample.has("count")) {
             return "the " + (sample.get("field").text().equals("model") ? "saved model" : "exact flow") + " gave "
-                    + number(sample.get("count").real()) + " samples, whose distance from the target was not measured";
+                    + Plots.counted(sample.get("count").whole(1, Long.MAX_VALUE), "sample")
+                    + ", whose distance from the target was not measured";
         }
         Section probe = run.find("probes").orElseThrow().sections().get(0);
         return "at t = " + number(probe.get("t").real()) + " and x = " + vector(probe.get("x"))

@@ -174,13 +174,13 @@ final class NetworkStory implements Story {
                                 "The cosine between a neuron and the teacher’s span. The thin lines are the network’s first neurons."),
                         Axis.linear("overlap", "overlap"),
                         Stream.concat(
-                                        Plots.bundle(table, 3, "neurons").stream(),
+                                        Plots.bundle(table, 3, "neuron").stream(),
                                         Stream.of(
                                                 summary(table, 1, "mean of all", Colour.BLACK),
                                                 summary(table, 2, "largest of all", Colour.RED)))
                                 .toList()));
         run.table(NeuronPaths.CURVATURES_FILE, 2).ifPresent(table -> {
-            List<Trace> traces = new ArrayList<>(Plots.bundle(table, 1, "neurons"));
+            List<Trace> traces = new ArrayList<>(Plots.bundle(table, 1, "neuron"));
             run.line("d_top_mean", "mean of all", Colour.BLACK).ifPresent(traces::add);
             run.line("d_top_max", "largest of all", Colour.RED).ifPresent(traces::add);
             traces.add(run.level("zero", "", 0));

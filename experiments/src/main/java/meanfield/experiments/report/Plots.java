@@ -3,6 +3,7 @@ package meanfield.experiments.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import meanfield.experiments.report.figure.Axis;
 import meanfield.experiments.report.figure.Caption;
@@ -45,11 +46,16 @@ final class Plots {
         figures.forEach(page::figure);
     }
 
+    /** Returns words such as "1 neuron" and "2,000 samples". */
+    static String counted(long count, String thing) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
+    }
+
     /** Returns a faint line for each of a table's columns from one on, or for some of them evenly spread. */
-    static List<Trace> bundle(Csv table, int first, String things) {
+    static List<Trace> bundle(Csv table, int first, String thing) {
         int count = table.names().size() - first;
         int[] drawn = Spread.indices(count, MOST_IN_A_BUNDLE);
-        String label = (drawn.length < count ? drawn.length + " of the " : "") + count + " " + things;
+        String label = (drawn.length < count ? drawn.length + " of the " : "") + counted(count, thing);
         double[] times = table.column(0);
         return Arrays.stream(drawn)
                 .mapToObj(k -> Trace.faint(label, Colour.BLUE, times, table.column(first + k))

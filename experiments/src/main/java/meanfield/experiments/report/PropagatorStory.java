@@ -223,7 +223,7 @@ final class PropagatorStory implements Story {
     private static List<Trace> exponents(Csv gauge) {
         int count = gauge.names().size() - 1;
         return count > MOST_NAMED_EXPONENTS
-                ? Plots.bundle(gauge, 1, "exponents")
+                ? Plots.bundle(gauge, 1, "exponent")
                 : IntStream.range(0, count)
                         .mapToObj(i -> Trace.line("r_{" + i + "}", Colour.nth(i), gauge.column(0), gauge.column(i + 1))
                                 .withKey(gauge.names().get(i + 1)))

@@ -3,6 +3,7 @@ package meanfield.experiments.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import meanfield.experiments.report.figure.Axis;
@@ -39,8 +40,8 @@ record SamplePlots(Csv samples, Optional<Csv> target) {
         target.ifPresent(draws -> traces.add(cloud("target", Colour.ORANGE, draws, first, count)));
         traces.add(cloud("samples", Colour.BLUE, samples, first, count));
         int dimension = samples.names().size();
-        String text = (count < samples.values().rows() ? "The first " + count + " of " : "All ")
-                + samples.values().rows() + " samples"
+        String text = (count < samples.values().rows() ? String.format(Locale.ROOT, "The first %,d of ", count) : "")
+                + Plots.counted(samples.values().rows(), "sample")
                 + (target.isPresent() ? ", and as many draws from the target" : "")
                 + (dimension > 2 ? ", in two of the " + dimension + " coordinates." : ".");
         return new Plot(new Caption(name, title(), text), axis(first), axis(first + 1), traces);
@@ -65,8 +66,8 @@ record SamplePlots(Csv samples, Optional<Csv> target) {
                 draws -> traces.add(histogram("target", Colour.ORANGE, draws.column(0), range.getMin(), width)));
         traces.add(histogram("samples", Colour.BLUE, samples.column(0), range.getMin(), width));
         String text = "Densities estimated in " + BINS + " equal bins, from "
-                + samples.values().rows() + " samples"
-                + target.map(draws -> " and " + draws.values().rows() + " draws from the target.")
+                + Plots.counted(samples.values().rows(), "sample")
+                + target.map(draws -> " and " + Plots.counted(draws.values().rows(), "draw") + " from the target.")
                         .orElse(".");
         return new Plot(new Caption("samples", title(), text), axis(0), Axis.linear("density", "density"), traces);
     }
