@@ -1,7 +1,6 @@
 package meanfield.core.kernel;
 
 import java.util.function.DoubleUnaryOperator;
-import meanfield.core.function.Chebyshev;
 import org.hipparchus.special.Erf;
 
 /**
@@ -16,19 +15,7 @@ public final class Elementwise {
 
     /** Sets out = tanh(rate · x), for a positive rate. */
     public static void tanh(double rate, double[] x, double[] out, int length) {
-        expOfMinus(2 * rate, x, out, length);
-        for (int i = 0; i < length; i++) {
-            out[i] = (1 - out[i]) / (1 + out[i]);
-        }
-        KERNELS.copySign(out, x, length);
-    }
-
-    /** Sets out = e^(−rate |x|). */
-    private static void expOfMinus(double rate, double[] x, double[] out, int length) {
-        for (int i = 0; i < length; i++) {
-            out[i] = -rate * Math.abs(x[i]);
-        }
-        KERNELS.exp(out, length);
+        KERNELS.tanh(rate, x, out, length);
     }
 
     /** Sets out = e^(−x²). */
@@ -41,7 +28,10 @@ public final class Elementwise {
 
     /** Sets out = log(1 + e^x). */
     public static void softplus(double[] x, double[] out, int length) {
-        expOfMinus(1, x, out, length);
+        for (int i = 0; i < length; i++) {
+            out[i] = -Math.abs(x[i]);
+        }
+        KERNELS.exp(out, length);
         double[] ratio = scratch(length);
         for (int i = 0; i < length; i++) {
             ratio[i] = 2 * out[i] - 1;
@@ -68,16 +58,7 @@ public final class Elementwise {
 
     /** Sets out = arcsin x. An x within 1e-14 of ±1, or beyond, counts as ±1: the root would magnify its rounding. */
     public static void arcsin(double[] x, double[] out, int length) {
-        for (int i = 0; i < length; i++) {
-            out[i] = 2 * Math.abs(x[i]) - 1;
-        }
-        KERNELS.polynomial(ArccosFit.RATIO, out, out, length);
-        double[] gap = scratch(length);
-        gapToOne(x, gap, length);
-        for (int i = 0; i < length; i++) {
-            out[i] = Math.PI / 2 - Math.sqrt(gap[i]) * out[i];
-        }
-        KERNELS.copySign(out, x, length);
+        KERNELS.arcsin(1, 0, x, out, length);
     }
 
     /** Sets out = 1 − |x|, or 0 where that is below 1e-14. */
@@ -85,7 +66,7 @@ public final class Elementwise {
         for (int i = 0; i < length; i++) {
             // The second argument is 0 or huge. Unlike a branch, this is vectorised.
             double gap = 1 - Math.abs(x[i]);
-            double excess = gap - 1e-14;
+            double excess = gap - PlainKernels.LEAST_GAP;
             out[i] = Math.min(Math.abs(gap), (excess + Math.abs(excess)) * 1e30);
         }
     }
@@ -99,18 +80,12 @@ public final class Elementwise {
 
     /** Interpolates a function of u in [0, 1] by a polynomial in 2u − 1. */
     private static Polynomial fit(int degree, DoubleUnaryOperator function) {
-        Chebyshev rule = new Chebyshev(degree);
-        return Polynomial.ofChebyshev(rule.coefficients(rule.sample(function, 0, 1)));
+        return Polynomial.fit(degree, 1, y -> function.applyAsDouble((y + 1) / 2));
     }
 
     /** log(1 + u) / u. Each fit has its own class so that it is made on first use. */
     private static final class LogFit {
         static final Polynomial RATIO = fit(19, u -> u == 0 ? 1 : StrictMath.log1p(u) / u);
-    }
-
-    /** arccos u / √(1 − u), which is smooth at 1. */
-    private static final class ArccosFit {
-        static final Polynomial RATIO = fit(18, u -> u == 1 ? Math.sqrt(2) : StrictMath.acos(u) / Math.sqrt(1 - u));
     }
 
     /** e^(x²) erfc x, which is nearly a polynomial in x / (x + 3). */

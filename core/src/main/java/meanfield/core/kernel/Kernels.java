@@ -38,6 +38,15 @@ public interface Kernels {
     /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
     void exp(double[] x, int length);
 
+    /** Sets out = tanh(rate · x), to a relative error of a few times 1e-15. The arrays may be the same. */
+    void tanh(double rate, double[] x, double[] out, int length);
+
+    /**
+     * Sets out = offset + factor · arcsin x, with an error of a few times 1e-15 in the angle. An x within 1e-14 of ±1,
+     * or beyond, counts as ±1. The arrays must differ.
+     */
+    void arcsin(double factor, double offset, double[] x, double[] out, int length);
+
     /** Gives each magnitude the sign of its counterpart. */
     void copySign(double[] magnitude, double[] sign, int length);
 }

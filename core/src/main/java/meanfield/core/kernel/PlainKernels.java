@@ -14,6 +14,15 @@ final class PlainKernels implements Kernels {
     /** 1/k!, enough for |r| ≤ ½ ln 2. */
     static final double[] EXP_SERIES = expSeries();
 
+    /** Past 2 to this power, tanh is ±1 to rounding. */
+    static final double SATURATED = 60;
+
+    /** 2^r is P(r) / P(−r) to 1e-15 for |r| ≤ ½, by Padé's approximant with these coefficients. */
+    static final double[] PADE = padeSeries();
+
+    /** A cosine this near to ±1 counts as ±1: a root would magnify its rounding. */
+    static final double LEAST_GAP = 1e-14;
+
     @Override
     public String description() {
         return "plain loops (start the JVM with --add-modules jdk.incubator.vector for the fast ones)";
@@ -124,7 +133,41 @@ final class PlainKernels implements Kernels {
             for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
                 sum = Math.fma(sum, r, EXP_SERIES[n]);
             }
-            x[i] = sum * Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << 52);
+            x[i] = sum * powerOfTwo(rounded);
+        }
+    }
+
+    @Override
+    public void tanh(double rate, double[] x, double[] out, int length) {
+        tanhFrom(0, rate, x, out, length);
+    }
+
+    /** (e^2x − 1)/(e^2x + 1), with e^2x = 2^k (even + odd)/(even − odd), so that one division serves for both. */
+    static void tanhFrom(int from, double rate, double[] x, double[] out, int length) {
+        double factor = 2 * rate * LOG2_E;
+        for (int i = from; i < length; i++) {
+            double exponent = Math.min(Math.max(x[i] * factor, -SATURATED), SATURATED);
+            double rounded = exponent + ROUNDER;
+            double r = exponent - (rounded - ROUNDER);
+            double square = r * r;
+            double even = Math.fma(Math.fma(square, PADE[4], PADE[2]), square, 1);
+            double odd = Math.fma(Math.fma(square, PADE[5], PADE[3]), square, PADE[1]) * r;
+            double less = powerOfTwo(rounded) - 1;
+            double more = powerOfTwo(rounded) + 1;
+            out[i] = Math.fma(less, even, more * odd) / Math.fma(more, even, less * odd);
+        }
+    }
+
+    @Override
+    public void arcsin(double factor, double offset, double[] x, double[] out, int length) {
+        arcsinFrom(0, factor, offset, x, out, length);
+    }
+
+    static void arcsinFrom(int from, double factor, double offset, double[] x, double[] out, int length) {
+        for (int i = from; i < length; i++) {
+            double gap = 1 - Math.abs(x[i]);
+            double angle = Math.PI / 2 - Math.sqrt(gap < LEAST_GAP ? 0 : gap) * Arccos.RATIO.at(Math.abs(x[i]) - 0.5);
+            out[i] = Math.fma(x[i] < 0 ? -angle : angle, factor, offset);
         }
     }
 
@@ -139,6 +182,19 @@ final class PlainKernels implements Kernels {
         }
     }
 
+    private static double powerOfTwo(double rounded) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << 52);
+    }
+
+    private static double[] padeSeries() {
+        double[] series = new double[6];
+        series[0] = 1;
+        for (int k = 1; k < series.length; k++) {
+            series[k] = series[k - 1] * LN2_HIGH * (6 - k) / (k * (11 - k));
+        }
+        return series;
+    }
+
     private static double[] expSeries() {
         double[] series = new double[14];
         series[0] = 1;
@@ -146,5 +202,13 @@ final class PlainKernels implements Kernels {
             series[k] = series[k - 1] / k;
         }
         return series;
+    }
+
+    /** arccos u / √(1 − u), which is smooth at 1, in powers of u − ½. It is fitted on first use. */
+    static final class Arccos {
+        static final Polynomial RATIO = Polynomial.fit(
+                18, 0.5, y -> y == 0.5 ? Math.sqrt(2) : StrictMath.acos(0.5 + y) / Math.sqrt(1 - (0.5 + y)));
+
+        private Arccos() {}
     }
 }

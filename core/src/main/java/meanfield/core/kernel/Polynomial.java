@@ -1,6 +1,8 @@
 package meanfield.core.kernel;
 
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import meanfield.core.function.Chebyshev;
 
 /** A polynomial in powers of x. An even or odd one is evaluated in x², at half the cost. */
 public final class Polynomial {
@@ -41,6 +43,14 @@ public final class Polynomial {
             addMonicChebyshev(sum, degree, Math.scalb(coefficients[degree], Math.max(degree - 1, 0)));
         }
         return of(sum);
+    }
+
+    /** Interpolates a function on [−radius, radius] at Chebyshev points. */
+    static Polynomial fit(int degree, double radius, DoubleUnaryOperator function) {
+        Chebyshev rule = new Chebyshev(degree);
+        double[] powers = ofChebyshev(rule.coefficients(rule.sample(function, -radius, radius))).coefficients;
+        Arrays.setAll(powers, k -> powers[k] / StrictMath.pow(radius, k));
+        return of(powers);
     }
 
     public int degree() {

@@ -1,6 +1,7 @@
 package meanfield.core.kernel;
 
 import static meanfield.core.kernel.PlainKernels.EXP_SERIES;
+import static meanfield.core.kernel.PlainKernels.PADE;
 
 import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
@@ -9,16 +10,12 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The kernels on the Vector API.
- *
- * <p>A product is cut into register blocks of a few rows by a few vectors. Two multiply-add units with a latency of
- * four cycles need eight independent sums, and with twelve JDK 17 spills one on AVX2, which halves the speed. So blocks
- * have eight or ten. Each layout of A has its own block, in the form from which the compiler removes the most bounds
- * checks. Even ten spill if the block takes panels in place of plain numbers, so run the benchmarks after any edit.
+ * The kernels on the Vector API. A vector that passes through a method that is not inlined is put on the heap, at ten
+ * times the cost, so only the smallest helpers take or return one.
  */
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
-    private static final int LANES = SPECIES.length();
+    static final int LANES = SPECIES.length();
 
     @Override
     public String description() {
@@ -32,294 +29,37 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
-        b.requireFits(depth, columns);
-        c.requireFits(rows, columns);
-        boolean byColumns = a.columnStride != 1;
-        int height = byColumns ? 5 : 4;
-        int blockedRows = rows - rows % height;
-        int pairedColumns = columns - columns % (2 * LANES);
-        int vectorColumns = columns - columns % LANES;
-        for (int j = 0; j < pairedColumns; j += 2 * LANES) {
-            for (int i = 0; i < blockedRows; i += height) {
-                int left = a.index(i, 0), right = b.offset + j, out = c.index(i, j);
-                if (byColumns) {
-                    fiveByTwo(
-                            depth,
-                            a.data,
-                            left,
-                            a.columnStride,
-                            b.data,
-                            right,
-                            b.rowStride,
-                            c.data,
-                            out,
-                            c.rowStride,
-                            add);
-                } else if (a.rowStride == Tile.SIZE) {
-                    fourByTwoOfTile(depth, a.data, left, b.data, right, b.rowStride, c.data, out, c.rowStride, add);
-                } else {
-                    fourByTwo(
-                            depth,
-                            a.data,
-                            left,
-                            a.rowStride,
-                            b.data,
-                            right,
-                            b.rowStride,
-                            c.data,
-                            out,
-                            c.rowStride,
-                            add);
-                }
-            }
-        }
-        for (int i = blockedRows; i < rows; i++) {
-            int j = 0;
-            for (; j + 4 * LANES <= pairedColumns; j += 4 * LANES) {
-                oneByFour(depth, a, b, c, i, j, add);
-            }
-        }
-        if (pairedColumns % (4 * LANES) != 0) {
-            narrow(blockedRows, rows, depth, a, b, c, pairedColumns - 2 * LANES, add);
-            narrow(blockedRows, rows, depth, a, b, c, pairedColumns - LANES, add);
-        }
-        if (pairedColumns < vectorColumns) {
-            narrow(0, rows, depth, a, b, c, pairedColumns, add);
-        }
-        if (vectorColumns < columns) {
-            PlainKernels.multiplyColumns(rows, vectorColumns, columns, depth, a, b, c, add);
-        }
-    }
-
-    /** For A stored by columns, where the five numbers to broadcast are neighbours. */
-    private static void fiveByTwo(
-            int depth,
-            double[] left,
-            int leftAt,
-            int leftStep,
-            double[] right,
-            int rightAt,
-            int rightStep,
-            double[] out,
-            int at,
-            int outStep,
-            boolean add) {
-        DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero(), c20 = zero();
-        DoubleVector c21 = zero(), c30 = zero(), c31 = zero(), c40 = zero(), c41 = zero();
-        for (int k = 0, p = leftAt, q = rightAt; k < depth; k++, p += leftStep, q += rightStep) {
-            DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
-            DoubleVector x = broadcast(left[p]);
-            c00 = x.fma(b0, c00);
-            c01 = x.fma(b1, c01);
-            x = broadcast(left[p + 1]);
-            c10 = x.fma(b0, c10);
-            c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2]);
-            c20 = x.fma(b0, c20);
-            c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3]);
-            c30 = x.fma(b0, c30);
-            c31 = x.fma(b1, c31);
-            x = broadcast(left[p + 4]);
-            c40 = x.fma(b0, c40);
-            c41 = x.fma(b1, c41);
-        }
-        if (add) {
-            c00.add(load(out, at)).intoArray(out, at);
-            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
-            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
-            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
-            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
-            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
-            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
-            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
-            c40.add(load(out, at + 4 * outStep)).intoArray(out, at + 4 * outStep);
-            c41.add(load(out, at + 4 * outStep + LANES)).intoArray(out, at + 4 * outStep + LANES);
-        } else {
-            c00.intoArray(out, at);
-            c01.intoArray(out, at + LANES);
-            c10.intoArray(out, at + outStep);
-            c11.intoArray(out, at + outStep + LANES);
-            c20.intoArray(out, at + 2 * outStep);
-            c21.intoArray(out, at + 2 * outStep + LANES);
-            c30.intoArray(out, at + 3 * outStep);
-            c31.intoArray(out, at + 3 * outStep + LANES);
-            c40.intoArray(out, at + 4 * outStep);
-            c41.intoArray(out, at + 4 * outStep + LANES);
-        }
-    }
-
-    /** For A stored by rows, where the loop's own index runs along each row. */
-    private static void fourByTwo(
-            int depth,
-            double[] left,
-            int leftAt,
-            int leftStep,
-            double[] right,
-            int rightAt,
-            int rightStep,
-            double[] out,
-            int at,
-            int outStep,
-            boolean add) {
-        DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
-        DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
-        for (int p = leftAt, q = rightAt; p < leftAt + depth; p++, q += rightStep) {
-            DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
-            DoubleVector x = broadcast(left[p]);
-            c00 = x.fma(b0, c00);
-            c01 = x.fma(b1, c01);
-            x = broadcast(left[p + leftStep]);
-            c10 = x.fma(b0, c10);
-            c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2 * leftStep]);
-            c20 = x.fma(b0, c20);
-            c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3 * leftStep]);
-            c30 = x.fma(b0, c30);
-            c31 = x.fma(b1, c31);
-        }
-        if (add) {
-            c00.add(load(out, at)).intoArray(out, at);
-            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
-            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
-            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
-            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
-            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
-            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
-            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
-        } else {
-            c00.intoArray(out, at);
-            c01.intoArray(out, at + LANES);
-            c10.intoArray(out, at + outStep);
-            c11.intoArray(out, at + outStep + LANES);
-            c20.intoArray(out, at + 2 * outStep);
-            c21.intoArray(out, at + 2 * outStep + LANES);
-            c30.intoArray(out, at + 3 * outStep);
-            c31.intoArray(out, at + 3 * outStep + LANES);
-        }
-    }
-
-    /** The same for the rows of a tile. With a constant stride, one bounds check covers all four. */
-    private static void fourByTwoOfTile(
-            int depth,
-            double[] left,
-            int leftAt,
-            double[] right,
-            int rightAt,
-            int rightStep,
-            double[] out,
-            int at,
-            int outStep,
-            boolean add) {
-        DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
-        DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
-        for (int p = leftAt, q = rightAt; p < leftAt + depth; p++, q += rightStep) {
-            DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
-            DoubleVector x = broadcast(left[p]);
-            c00 = x.fma(b0, c00);
-            c01 = x.fma(b1, c01);
-            x = broadcast(left[p + Tile.SIZE]);
-            c10 = x.fma(b0, c10);
-            c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2 * Tile.SIZE]);
-            c20 = x.fma(b0, c20);
-            c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3 * Tile.SIZE]);
-            c30 = x.fma(b0, c30);
-            c31 = x.fma(b1, c31);
-        }
-        if (add) {
-            c00.add(load(out, at)).intoArray(out, at);
-            c01.add(load(out, at + LANES)).intoArray(out, at + LANES);
-            c10.add(load(out, at + outStep)).intoArray(out, at + outStep);
-            c11.add(load(out, at + outStep + LANES)).intoArray(out, at + outStep + LANES);
-            c20.add(load(out, at + 2 * outStep)).intoArray(out, at + 2 * outStep);
-            c21.add(load(out, at + 2 * outStep + LANES)).intoArray(out, at + 2 * outStep + LANES);
-            c30.add(load(out, at + 3 * outStep)).intoArray(out, at + 3 * outStep);
-            c31.add(load(out, at + 3 * outStep + LANES)).intoArray(out, at + 3 * outStep + LANES);
-        } else {
-            c00.intoArray(out, at);
-            c01.intoArray(out, at + LANES);
-            c10.intoArray(out, at + outStep);
-            c11.intoArray(out, at + outStep + LANES);
-            c20.intoArray(out, at + 2 * outStep);
-            c21.intoArray(out, at + 2 * outStep + LANES);
-            c30.intoArray(out, at + 3 * outStep);
-            c31.intoArray(out, at + 3 * outStep + LANES);
-        }
-    }
-
-    /** For the rows left over, and for a row vector times a matrix. */
-    private static void oneByFour(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        DoubleVector c0 = zero(), c1 = zero(), c2 = zero(), c3 = zero();
-        for (int k = 0, p = a.index(i, 0), q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
-            DoubleVector x = broadcast(left[p]);
-            c0 = x.fma(load(right, q), c0);
-            c1 = x.fma(load(right, q + LANES), c1);
-            c2 = x.fma(load(right, q + 2 * LANES), c2);
-            c3 = x.fma(load(right, q + 3 * LANES), c3);
-        }
-        double[] out = c.data;
-        int at = c.index(i, j);
-        if (add) {
-            c0 = c0.add(load(out, at));
-            c1 = c1.add(load(out, at + LANES));
-            c2 = c2.add(load(out, at + 2 * LANES));
-            c3 = c3.add(load(out, at + 3 * LANES));
-        }
-        c0.intoArray(out, at);
-        c1.intoArray(out, at + LANES);
-        c2.intoArray(out, at + 2 * LANES);
-        c3.intoArray(out, at + 3 * LANES);
-    }
-
-    /** For one vector of columns, four rows at a time. Past the end the last row is repeated, and stored again. */
-    private static void narrow(int from, int to, int depth, Panel a, Panel b, Panel c, int j, boolean add) {
-        for (int i = from; i < to; i += 4) {
-            fourByOne(depth, a, b, c, i, to - 1, j, add);
-        }
-    }
-
-    private static void fourByOne(int depth, Panel a, Panel b, Panel c, int i, int lastRow, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        int i1 = Math.min(i + 1, lastRow), i2 = Math.min(i + 2, lastRow), i3 = Math.min(i + 3, lastRow);
-        int row0 = a.index(i, 0), row1 = a.index(i1, 0), row2 = a.index(i2, 0), row3 = a.index(i3, 0);
-        DoubleVector c0 = zero(), c1 = zero(), c2 = zero(), c3 = zero();
-        for (int k = 0, p = 0, q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
-            DoubleVector b0 = load(right, q);
-            c0 = broadcast(left[row0 + p]).fma(b0, c0);
-            c1 = broadcast(left[row1 + p]).fma(b0, c1);
-            c2 = broadcast(left[row2 + p]).fma(b0, c2);
-            c3 = broadcast(left[row3 + p]).fma(b0, c3);
-        }
-        double[] out = c.data;
-        int at0 = c.index(i, j), at1 = c.index(i1, j), at2 = c.index(i2, j), at3 = c.index(i3, j);
-        if (add) {
-            c0 = c0.add(load(out, at0));
-            c1 = c1.add(load(out, at1));
-            c2 = c2.add(load(out, at2));
-            c3 = c3.add(load(out, at3));
-        }
-        c0.intoArray(out, at0);
-        c1.intoArray(out, at1);
-        c2.intoArray(out, at2);
-        c3.intoArray(out, at3);
+        ProductVectorKernels.multiply(rows, columns, depth, a, b, c, add);
     }
 
     @Override
     public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % (4 * LANES);
-        for (int i = 0; i < whole; i += 4 * LANES) {
-            polynomialOfFour(polynomial.packed, polynomial.inSquare, polynomial.odd, x, out, i);
+        if (polynomial.inSquare && polynomial.packed.length == 2) {
+            cubic(polynomial.packed[0], polynomial.packed[1], polynomial.odd, x, out, whole);
+        } else {
+            for (int i = 0; i < whole; i += 4 * LANES) {
+                polynomialOfFour(polynomial.packed, polynomial.inSquare, polynomial.odd, x, out, i);
+            }
         }
         PlainKernels.polynomialFrom(whole, polynomial, x, out, length);
     }
 
+    /** For a + bx² and ax + bx³, where a loop over the coefficients would cost more than the arithmetic. */
+    private static void cubic(double a, double b, boolean odd, double[] x, double[] out, int length) {
+        DoubleVector low = broadcast(a), high = broadcast(b);
+        for (int i = 0; odd && i < length; i += LANES) {
+            DoubleVector value = load(x, i);
+            high.fma(value.mul(value), low).mul(value).intoArray(out, i);
+        }
+        for (int i = 0; !odd && i < length; i += LANES) {
+            DoubleVector value = load(x, i);
+            high.fma(value.mul(value), low).intoArray(out, i);
+        }
+    }
+
+    /** Horner's rule is one long chain of multiply-adds, so four run side by side. */
     private static void polynomialOfFour(
             double[] coefficients, boolean inSquare, boolean odd, double[] x, double[] out, int i) {
         DoubleVector y0 = load(x, i), y1 = load(x, i + LANES), y2 = load(x, i + 2 * LANES), y3 = load(x, i + 3 * LANES);
@@ -404,12 +144,7 @@ final class VectorKernels implements Kernels {
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
         int whole = length - length % (4 * LANES);
-        DoubleVector least = broadcast(PlainKernels.LEAST_EXPONENT), most = broadcast(PlainKernels.GREATEST_EXPONENT);
-        for (int i = 0; i < whole; i += LANES) {
-            // Comparing and blending is a third of the work of max and min, which must also order the zeros.
-            DoubleVector value = load(x, i);
-            value.blend(least, value.lt(least)).blend(most, most.lt(value)).intoArray(x, i);
-        }
+        scaleAndClamp(1, x, PlainKernels.LEAST_EXPONENT, PlainKernels.GREATEST_EXPONENT, x, whole);
         for (int i = 0; i < whole; i += 4 * LANES) {
             expOfFour(x, i);
         }
@@ -442,6 +177,56 @@ final class VectorKernels implements Kernels {
         s3.mul(powerOfTwo(rounded3)).intoArray(x, i + 3 * LANES);
     }
 
+    @Override
+    public void tanh(double rate, double[] x, double[] out, int length) {
+        Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
+        int whole = length - length % LANES;
+        scaleAndClamp(2 * rate * PlainKernels.LOG2_E, x, -PlainKernels.SATURATED, PlainKernels.SATURATED, out, whole);
+        tanhOfExponents(out, whole);
+        PlainKernels.tanhFrom(whole, rate, x, out, length);
+    }
+
+    private static void tanhOfExponents(double[] x, int length) {
+        DoubleVector rounder = broadcast(PlainKernels.ROUNDER), one = broadcast(1);
+        DoubleVector p1 = broadcast(PADE[1]), p2 = broadcast(PADE[2]), p3 = broadcast(PADE[3]);
+        DoubleVector p4 = broadcast(PADE[4]), p5 = broadcast(PADE[5]);
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector exponent = load(x, i), rounded = exponent.add(rounder);
+            DoubleVector r = exponent.sub(rounded.sub(rounder)), square = r.mul(r);
+            DoubleVector even = square.fma(p4, p2).fma(square, one);
+            DoubleVector odd = square.fma(p5, p3).fma(square, p1).mul(r);
+            DoubleVector power = powerOfTwo(rounded), less = power.sub(one), more = power.add(one);
+            less.fma(even, more.mul(odd)).div(more.fma(even, less.mul(odd))).intoArray(x, i);
+        }
+    }
+
+    @Override
+    public void arcsin(double factor, double offset, double[] x, double[] out, int length) {
+        Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
+        int whole = length - length % LANES;
+        DoubleVector half = broadcast(0.5), least = broadcast(PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
+        DoubleVector scale = broadcast(factor), shift = broadcast(offset), zero = zero();
+        for (int i = 0; i < whole; i += LANES) {
+            load(x, i).abs().sub(half).intoArray(out, i);
+        }
+        polynomial(PlainKernels.Arccos.RATIO, out, out, whole);
+        for (int i = 0; i < whole; i += LANES) {
+            DoubleVector value = load(x, i), gap = broadcast(1).sub(value.abs());
+            DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(load(out, i)));
+            angle.blend(angle.neg(), value.lt(zero)).fma(scale, shift).intoArray(out, i);
+        }
+        PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
+    }
+
+    /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
+    private static void scaleAndClamp(double rate, double[] x, double least, double most, double[] out, int length) {
+        DoubleVector factor = broadcast(rate), low = broadcast(least), high = broadcast(most);
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector value = load(x, i).mul(factor);
+            value.blend(low, value.lt(low)).blend(high, high.lt(value)).intoArray(out, i);
+        }
+    }
+
     private static DoubleVector powerOfTwo(DoubleVector rounded) {
         return rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
     }
@@ -458,15 +243,15 @@ final class VectorKernels implements Kernels {
         PlainKernels.copySignFrom(whole, magnitude, sign, length);
     }
 
-    private static DoubleVector load(double[] array, int index) {
+    static DoubleVector load(double[] array, int index) {
         return DoubleVector.fromArray(SPECIES, array, index);
     }
 
-    private static DoubleVector broadcast(double value) {
+    static DoubleVector broadcast(double value) {
         return DoubleVector.broadcast(SPECIES, value);
     }
 
-    private static DoubleVector zero() {
+    static DoubleVector zero() {
         return DoubleVector.zero(SPECIES);
     }
 }

@@ -35,9 +35,9 @@ class KernelsTest {
     @MethodSource("seeds")
     void productsMatchTheDefinitionAndTheirTwinExactly(int seed) {
         Random random = new Random(seed * 7919L);
-        int rows = 1 + random.nextInt(23);
+        int rows = seed % 10 == 1 ? Tile.SIZE : 1 + random.nextInt(seed % 3 == 0 ? 200 : 23);
         int columns = 1 + random.nextInt(90);
-        int depth = 1 + random.nextInt(40);
+        int depth = seed % 10 == 0 ? Tile.SIZE : 1 + random.nextInt(40);
         double[] a = gaussian(random, 3 + rows * depth);
         double[] b = gaussian(random, depth * (columns + 2));
         double[] start = gaussian(random, rows * (columns + 1));
@@ -80,6 +80,8 @@ class KernelsTest {
                 (on, y) -> on.pairPolynomial(rows, columns, 5, left, right, y, y),
                 (on, y) -> on.copySign(y, x, length),
                 (on, y) -> on.multiplyRows(length - 1, x, 1, x, 0, y, 1, seed % 2 == 0),
+                (on, y) -> on.tanh(0.7, y, y, length),
+                (on, y) -> on.arcsin(0.3, 2, x, y, length),
                 (on, y) -> on.exp(y, length));
         for (var kernel : kernels) {
             double[] vector = gaussian(random, length);
@@ -107,6 +109,12 @@ class KernelsTest {
                 .mapToDouble(i -> Math.sin(i * Math.PI / 8000))
                 .toArray();
         assertClose((x, out, length) -> Elementwise.tanh(0.5, x, out, length), x -> Math.tanh(x / 2), wide);
+        double[] tiny = {1e-300, -1e-20, 1e-9, -1e-3, 0};
+        double[] tangents = new double[tiny.length];
+        Elementwise.tanh(1, tiny, tangents, tiny.length);
+        for (int i = 0; i < tiny.length; i++) {
+            assertThat(tangents[i]).isCloseTo(Math.tanh(tiny[i]), within(1e-15 * Math.abs(tiny[i])));
+        }
         assertClose(Elementwise::erf, Erf::erf, wide);
         assertClose(Elementwise::gaussian, x -> Math.exp(-x * x), wide);
         assertClose(Elementwise::softplus, x -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), wide);

@@ -1,6 +1,7 @@
 package meanfield.particles.pair;
 
 import meanfield.core.kernel.Elementwise;
+import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
 import meanfield.core.kernel.Vectors;
@@ -33,10 +34,7 @@ record ReluKernel(boolean unit) implements PairKernel {
     private static void ofAngle(int a, int b, double[] cosine, double[] out, Tile tile) {
         int length = tile.length();
         if (a == b && a < 2) {
-            Elementwise.arcsin(cosine, out, length);
-            for (int i = 0; i < length; i++) {
-                out[i] = 0.25 + INVERSE_2_PI * out[i];
-            }
+            Kernels.get().arcsin(INVERSE_2_PI, 0.25, cosine, out, length);
             if (a == 0) {
                 Vectors.multiply(out, cosine, out, length);
                 sine(cosine, tile.scratch(1), length);
