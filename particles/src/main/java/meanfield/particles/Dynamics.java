@@ -2,6 +2,7 @@ package meanfield.particles;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import meanfield.core.Checks;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
@@ -16,6 +17,7 @@ import meanfield.particles.landscape.OutputWeights;
 import meanfield.particles.landscape.SampleLandscape;
 import meanfield.particles.landscape.TeacherLandscape;
 import meanfield.particles.pair.Potential;
+import org.jspecify.annotations.Nullable;
 
 /** The gradient flow of a model, as functions of the neurons. A matrix has one neuron, or one vector for each, a row. */
 public final class Dynamics {
@@ -107,12 +109,21 @@ public final class Dynamics {
 
     /** Starts a network, whose neurons move in their own field. */
     Stepper network(Matrix start, double time) {
-        return stepper(start, time, new Origin(this, start), (at, neurons) -> landscape.potential(neurons));
+        return network(start, time, potential -> {});
     }
 
-    /** Starts neurons that move in the field of the limit. */
+    /** The watcher sees each potential that is used. The last of a step is that of the neurons at its end. */
+    Stepper network(Matrix start, double time, Consumer<Potential> watcher) {
+        return stepper(Method.ADAMS, start, time, new Origin(this, start), (at, neurons) -> {
+            Potential potential = landscape.potential(neurons);
+            watcher.accept(potential);
+            return potential;
+        });
+    }
+
+    /** Starts neurons that move in the field of the limit. Their steps are long, as suits what is tabulated on them. */
     Stepper coupled(Matrix start, double time, MeanField limit, Origin origin) {
-        return stepper(start, time, origin, (at, neurons) -> limit.potential(at));
+        return stepper(Method.DORMAND_PRINCE, start, time, origin, (at, neurons) -> limit.potential(at));
     }
 
     void requireHessians() {
@@ -145,7 +156,7 @@ public final class Dynamics {
         return length > 0 ? length : 1;
     }
 
-    private Stepper stepper(Matrix start, double time, Origin origin, Surroundings surroundings) {
+    private Stepper stepper(Method smooth, Matrix start, double time, Origin origin, Surroundings surroundings) {
         Field field = (at, state, slope) -> {
             Points neurons = points(state);
             Potential potential = surroundings.potential(at, neurons);
@@ -153,7 +164,7 @@ public final class Dynamics {
             origin.hold(at, neurons, potential, velocities);
             velocities.copyTo(slope, 0);
         };
-        Method method = model.hasHessians() ? Method.DORMAND_PRINCE : Method.HEUN;
+        Method method = model.hasHessians() ? smooth : Method.HEUN;
         double floor = model.hasHessians() ? typicalLength(start) : Math.max(1, typicalLength(start));
         Accuracy accuracy = new Accuracy(stepTolerance() / 2, model.dimension(), floor);
         return new Stepper(method, field, time, toMatrix(points(start.data())).data(), accuracy);

@@ -1,5 +1,6 @@
 package meanfield.particles;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,17 +40,69 @@ final class ParticleLimit extends Limit {
         Matrix neurons =
                 start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(dynamics.model(), networkWidth), ~seed));
         dynamics.model().requireNeurons(neurons);
+        Summaries summaries = new Summaries(dynamics, neurons);
         Trajectory path = Trajectory.record(
-                dynamics.network(neurons, grid.start()),
+                dynamics.network(neurons, grid.start(), summaries::see),
                 grid.end(),
-                time -> progress.report("limit", grid.fraction(time)),
+                state -> state,
+                time -> {
+                    summaries.keepLatest();
+                    progress.report("limit", grid.fraction(time));
+                },
+                archive -> archive.list(summaries.kept),
                 progress.checkpoint());
-        return new Solved(dynamics, path, neurons.rows());
+        return new Solved(dynamics, path, summaries.kept, neurons.rows());
     }
 
-    private record Solved(Dynamics dynamics, Trajectory path, int particles) implements MeanField {
+    /**
+     * The summary of the potential at each step's end, which the step has computed anyway. With them the coupled neurons
+     * need no pass over the limit's. None are kept if they would take more memory than the neurons.
+     */
+    private static final class Summaries {
+        final List<double[]> kept = new ArrayList<>();
+        private Potential latest;
+
+        Summaries(Dynamics dynamics, Matrix start) {
+            latest = dynamics.landscape().potential(dynamics.points(start.data()));
+            double[] first = latest.summary();
+            if (dynamics.model().hasHessians() && first.length > 0 && first.length <= start.data().length) {
+                kept.add(first);
+            }
+        }
+
+        void see(Potential potential) {
+            latest = potential;
+        }
+
+        void keepLatest() {
+            if (!kept.isEmpty()) {
+                kept.add(latest.summary());
+            }
+        }
+    }
+
+    private record Solved(Dynamics dynamics, Trajectory path, List<double[]> summaries, int particles)
+            implements MeanField {
         @Override
         public Potential potential(double time) {
+            if (summaries.isEmpty()) {
+                return ofNeurons(time);
+            }
+            double[] summary = path.interpolate(summaries, time);
+            return new Potential() {
+                @Override
+                public void addGradients(Points targets, Points gradients) {
+                    dynamics.landscape().addGradients(summary, targets, gradients);
+                }
+
+                @Override
+                public void addHessians(Points targets, Points hessians) {
+                    ofNeurons(time).addHessians(targets, hessians);
+                }
+            };
+        }
+
+        private Potential ofNeurons(double time) {
             return dynamics.landscape().potential(dynamics.points(path.stateAt(time)));
         }
 
@@ -60,7 +113,11 @@ final class ParticleLimit extends Limit {
 
         @Override
         public double bytes() {
-            return path.bytes();
+            return path.bytes()
+                    + Double.BYTES
+                            * summaries.stream()
+                                    .mapToDouble(summary -> summary.length)
+                                    .sum();
         }
 
         /** Two independent networks of widths m and M differ in mean square as 1/m + 1/M. */

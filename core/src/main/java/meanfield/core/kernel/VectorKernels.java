@@ -11,7 +11,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The kernels on the Vector API. A vector that passes through a method that is not inlined is put on the heap, at ten
- * times the cost, so only the smallest helpers take or return one.
+ * times the cost, so only the smallest helpers take or return one, and short loops run {@link Apart}.
  */
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -29,7 +29,11 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
-        ProductVectorKernels.multiply(rows, columns, depth, a, b, c, add);
+        if (columns < LANES) {
+            PlainKernels.multiplyColumns(rows, 0, columns, depth, a, b, c, add);
+        } else {
+            Apart.run(() -> ProductVectorKernels.multiply(rows, columns, depth, a, b, c, add));
+        }
     }
 
     @Override
@@ -37,11 +41,13 @@ final class VectorKernels implements Kernels {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % (4 * LANES);
         if (polynomial.inSquare && polynomial.packed.length == 2) {
-            cubic(polynomial.packed[0], polynomial.packed[1], polynomial.odd, x, out, whole);
+            Apart.run(() -> cubic(polynomial.packed[0], polynomial.packed[1], polynomial.odd, x, out, whole));
         } else {
-            for (int i = 0; i < whole; i += 4 * LANES) {
-                polynomialOfFour(polynomial.packed, polynomial.inSquare, polynomial.odd, x, out, i);
-            }
+            Apart.run(() -> {
+                for (int i = 0; i < whole; i += 4 * LANES) {
+                    polynomialOfFour(polynomial.packed, polynomial.inSquare, polynomial.odd, x, out, i);
+                }
+            });
         }
         PlainKernels.polynomialFrom(whole, polynomial, x, out, length);
     }
@@ -131,11 +137,16 @@ final class VectorKernels implements Kernels {
         Objects.checkFromIndexSize(yAt, length, y.length);
         Objects.checkFromIndexSize(outAt, length, out.length);
         int whole = length - length % LANES;
+        // Rows are too short to run apart. The API's own methods, unlike helpers, are inlined past every limit.
         for (int i = 0; add && i < whole; i += LANES) {
-            load(x, xAt + i).fma(load(y, yAt + i), load(out, outAt + i)).intoArray(out, outAt + i);
+            DoubleVector.fromArray(SPECIES, x, xAt + i)
+                    .fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i))
+                    .intoArray(out, outAt + i);
         }
         for (int i = 0; !add && i < whole; i += LANES) {
-            load(x, xAt + i).mul(load(y, yAt + i)).intoArray(out, outAt + i);
+            DoubleVector.fromArray(SPECIES, x, xAt + i)
+                    .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
+                    .intoArray(out, outAt + i);
         }
         PlainKernels.multiplyRowsFrom(whole, length, x, xAt, y, yAt, out, outAt, add);
     }
@@ -144,7 +155,7 @@ final class VectorKernels implements Kernels {
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
         int whole = length - length % (4 * LANES);
-        scaleAndClamp(1, x, PlainKernels.LEAST_EXPONENT, PlainKernels.GREATEST_EXPONENT, x, whole);
+        Apart.run(() -> scaleAndClamp(1, x, PlainKernels.LEAST_EXPONENT, PlainKernels.GREATEST_EXPONENT, x, whole));
         for (int i = 0; i < whole; i += 4 * LANES) {
             expOfFour(x, i);
         }
@@ -181,8 +192,9 @@ final class VectorKernels implements Kernels {
     public void tanh(double rate, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % LANES;
-        scaleAndClamp(2 * rate * PlainKernels.LOG2_E, x, -PlainKernels.SATURATED, PlainKernels.SATURATED, out, whole);
-        tanhOfExponents(out, whole);
+        double factor = 2 * rate * PlainKernels.LOG2_E;
+        Apart.run(() -> scaleAndClamp(factor, x, -PlainKernels.SATURATED, PlainKernels.SATURATED, out, whole));
+        Apart.run(() -> tanhOfExponents(out, whole));
         PlainKernels.tanhFrom(whole, rate, x, out, length);
     }
 
@@ -204,18 +216,24 @@ final class VectorKernels implements Kernels {
     public void arcsin(double factor, double offset, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % LANES;
-        DoubleVector half = broadcast(0.5), least = broadcast(PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
-        DoubleVector scale = broadcast(factor), shift = broadcast(offset), zero = zero();
-        for (int i = 0; i < whole; i += LANES) {
-            load(x, i).abs().sub(half).intoArray(out, i);
-        }
+        Apart.run(() -> {
+            for (int i = 0; i < whole; i += LANES) {
+                load(x, i).abs().sub(broadcast(0.5)).intoArray(out, i);
+            }
+        });
         polynomial(PlainKernels.Arccos.RATIO, out, out, whole);
-        for (int i = 0; i < whole; i += LANES) {
-            DoubleVector value = load(x, i), gap = broadcast(1).sub(value.abs());
-            DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(load(out, i)));
-            angle.blend(angle.neg(), value.lt(zero)).fma(scale, shift).intoArray(out, i);
-        }
+        Apart.run(() -> arcsinOfRatios(factor, offset, x, out, whole));
         PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
+    }
+
+    private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
+        DoubleVector one = broadcast(1), least = broadcast(PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
+        DoubleVector scale = broadcast(factor), shift = broadcast(offset), zero = zero();
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector value = load(x, i), gap = one.sub(value.abs());
+            DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(load(ratios, i)));
+            angle.blend(angle.neg(), value.lt(zero)).fma(scale, shift).intoArray(ratios, i);
+        }
     }
 
     /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
@@ -235,11 +253,13 @@ final class VectorKernels implements Kernels {
     public void copySign(double[] magnitude, double[] sign, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(magnitude.length, sign.length));
         int whole = length - length % LANES;
-        for (int i = 0; i < whole; i += LANES) {
-            LongVector signBit = load(sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
-            LongVector rest = load(magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
-            rest.or(signBit).reinterpretAsDoubles().intoArray(magnitude, i);
-        }
+        Apart.run(() -> {
+            for (int i = 0; i < whole; i += LANES) {
+                LongVector signBit = load(sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
+                LongVector rest = load(magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
+                rest.or(signBit).reinterpretAsDoubles().intoArray(magnitude, i);
+            }
+        });
         PlainKernels.copySignFrom(whole, magnitude, sign, length);
     }
 

@@ -120,14 +120,32 @@ public final class Vectors {
 
     /** Sets out = Σ weights[k] terms[k]. Terms past the last weight, or with weight 0, are not read. */
     public static void combine(double[] weights, double[][] terms, double[] out) {
-        Parallel.forRanges(out.length, STRIP, 4.0 * weights.length * out.length, (from, to) -> {
-            Arrays.fill(out, from, to, 0);
-            for (int k = 0; k < weights.length; k++) {
-                if (weights[k] != 0) {
-                    addScaled(weights[k], terms[k], out, from, to);
-                }
+        Parallel.forRanges(
+                out.length,
+                STRIP,
+                4.0 * weights.length * out.length,
+                (from, to) -> combine(weights, terms, out, from, to));
+    }
+
+    /** Does the same on a range of indices, on the calling thread. */
+    public static void combine(double[] weights, double[][] terms, double[] out, int from, int to) {
+        Arrays.fill(out, from, to, 0);
+        for (int k = 0; k < weights.length; k++) {
+            if (k + 2 < weights.length && weights[k] != 0 && weights[k + 1] != 0 && weights[k + 2] != 0) {
+                addThree(weights, terms, k, out, from, to);
+                k += 2;
+            } else if (weights[k] != 0) {
+                addScaled(weights[k], terms[k], out, from, to);
             }
-        });
+        }
+    }
+
+    private static void addThree(double[] weights, double[][] terms, int first, double[] out, int from, int to) {
+        double a = weights[first], b = weights[first + 1], c = weights[first + 2];
+        double[] x = terms[first], y = terms[first + 1], z = terms[first + 2];
+        for (int i = from; i < to; i++) {
+            out[i] = Math.fma(c, z[i], Math.fma(b, y[i], Math.fma(a, x[i], out[i])));
+        }
     }
 
     /** Returns Σ weights[k] terms[k] in a new array. */

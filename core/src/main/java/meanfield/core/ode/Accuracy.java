@@ -1,6 +1,9 @@
 package meanfield.core.ode;
 
+import java.util.Arrays;
 import meanfield.core.Checks;
+import meanfield.core.Parallel;
+import meanfield.core.kernel.Vectors;
 
 /**
  * Which steps to accept. The state is read as consecutive groups, such as neurons, and the error of <em>each</em> must
@@ -8,6 +11,9 @@ import meanfield.core.Checks;
  * thousands be far off.
  */
 public record Accuracy(double tolerance, int groupSize, double floor) {
+    /** So many numbers of each of a dozen slopes stay in cache. */
+    private static final int RANGE = 2048;
+
     public Accuracy {
         Checks.requirePositive("tolerance", tolerance);
         Checks.requireAtLeast("groupSize", groupSize, 1);
@@ -17,5 +23,28 @@ public record Accuracy(double tolerance, int groupSize, double floor) {
     /** Returns the accuracy for a linear equation, where only the error relative to each group's length matters. */
     public static Accuracy relative(double tolerance, int groupSize) {
         return new Accuracy(tolerance, groupSize, 0);
+    }
+
+    /** Returns the length of the group that starts here. */
+    double length(double[] values, int at) {
+        return Vectors.norm(values, at, Math.min(groupSize, values.length - at));
+    }
+
+    /** Returns the error allowed to the group that starts here, in a step between these states. */
+    double allowed(double[] before, double[] after, int at) {
+        double length = before == after ? length(before, at) : Math.max(length(before, at), length(after, at));
+        return tolerance * (floor + length) + Double.MIN_NORMAL;
+    }
+
+    /** Cuts a state into ranges of whole groups, and returns the largest of each measure over them. */
+    double[] worst(int length, Measures measures) {
+        int grain = Math.max(1, RANGE / groupSize) * groupSize;
+        double[][] found = new double[(length - 1) / grain + 1][];
+        Parallel.forRanges(length, grain, 40.0 * length, (from, to) -> found[from / grain] = measures.over(from, to));
+        return Arrays.stream(found).reduce(Vectors::larger).orElseThrow();
+    }
+
+    interface Measures {
+        double[] over(int from, int to);
     }
 }

@@ -1,11 +1,9 @@
 package meanfield.core.ode;
 
-import java.util.Arrays;
 import meanfield.core.NumericalException;
 import meanfield.core.checkpoint.Archive;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
-import meanfield.core.kernel.Vectors;
 
 /**
  * One solution of y′ = f(t, y), advanced step by step in either direction of time. It allocates its states once, and
@@ -16,39 +14,21 @@ public final class Stepper implements State {
     public static final int STATES_HELD = 21;
 
     private static final int STEPS_PER_REVIEW = 2000;
-    private static final double MOST_STEPS = 3e6;
 
-    private final Method method;
-    private final Field field;
+    private final Scheme scheme;
     private final Accuracy accuracy;
-
-    /** The state at the start of the latest step, followed by the slope at each of its stages. */
-    private final double[][] terms;
-
-    private final double[] stage;
-    private final double[] error;
-    private double[] state;
     private double time;
-    private double previousTime;
     private double stepSize;
-    private int slopesKnown;
     private long attempts;
     private double reviewTime;
     private double reviewProgress;
 
     /** Starts from a copy of the state. */
     public Stepper(Method method, Field field, double time, double[] state, Accuracy accuracy) {
-        this.method = method;
-        this.field = field;
+        scheme = method.start(field, state, accuracy);
         this.accuracy = accuracy;
-        this.state = state.clone();
         this.time = time;
-        previousTime = time;
         reviewTime = time;
-        terms = new double[method.fractions.length + 2][];
-        Arrays.setAll(terms, k -> new double[k <= method.lastStage + 1 ? state.length : 0]);
-        stage = new double[state.length];
-        error = new double[state.length];
     }
 
     public double time() {
@@ -57,12 +37,12 @@ public final class Stepper implements State {
 
     /** Returns the current state itself. After changing it, call {@link #restart}. */
     public double[] state() {
-        return state;
+        return scheme.state();
     }
 
-    /** Forgets the latest slope, as is needed after a jump of the field or a change of the state. */
+    /** Forgets the slopes, as is needed after a jump of the field, a change of the state, or to turn back. */
     public void restart() {
-        slopesKnown = 0;
+        stepSize = scheme.restart() ? stepSize : 0;
     }
 
     /** Steps until the time is exactly {@code end}. */
@@ -90,7 +70,7 @@ public final class Stepper implements State {
             step(limit);
             round.offer();
         }
-        double[] sample = new double[state.length];
+        double[] sample = new double[state().length];
         stateAt(target, sample);
         return sample;
     }
@@ -101,129 +81,59 @@ public final class Stepper implements State {
      * @throws NumericalException if the solution diverges or the equation is too stiff to finish
      */
     public void step(double limit) {
-        beginStep();
-        boolean rejected = false;
-        while (true) {
+        double[] slope = scheme.begin(time);
+        if (stepSize == 0) {
+            stepSize = firstStep(scheme.start(), slope);
+        }
+        for (boolean retried = false; ; retried = true) {
             double remaining = Math.abs(limit - time);
             // Equal steps to the limit cost no more than full ones and a stub, and are more accurate.
             double size = remaining / Math.max(1, Math.ceil(remaining / stepSize - 0.1));
             double end = size == remaining ? limit : time + Math.copySign(size, limit - time);
             review(end, limit);
-            double ratio = attempt(end);
-            double factor = Double.isNaN(ratio) ? 0 : 0.9 * StrictMath.pow(ratio, -1.0 / method.errorOrder);
-            if (ratio <= 1) {
-                double proposed = size * Math.min(factor, rejected ? 1 : 6);
-                stepSize = end == limit && factor > 1 ? Math.max(stepSize, proposed) : proposed;
+            Scheme.Outcome outcome = scheme.attempt(end, retried);
+            double proposed = size * outcome.factor();
+            stepSize = end == limit && outcome.factor() > 1 ? Math.max(stepSize, proposed) : proposed;
+            if (outcome.accepted()) {
                 time = end;
-                evaluate(method.lastStage, state);
                 return;
             }
-            rejected = true;
-            stepSize = size * Math.max(factor, 0.2);
         }
     }
 
     /** Writes the state at a time within the latest step. */
     public void stateAt(double at, double[] out) {
         if (at == time) {
-            System.arraycopy(state, 0, out, 0, out.length);
-            return;
+            System.arraycopy(state(), 0, out, 0, out.length);
+        } else {
+            scheme.stateAt(at, out);
         }
-        while (slopesKnown <= method.fractions.length) {
-            terms[slopesKnown + 1] =
-                    terms[slopesKnown + 1].length == 0 ? new double[out.length] : terms[slopesKnown + 1];
-            takeStage(slopesKnown, time);
-        }
-        double[] atPoints = method.points.valueWeights((at - previousTime) / (time - previousTime));
-        combine(1, Vectors.combination(atPoints, method.weightsAtPoints), time - previousTime, out);
     }
 
     @Override
     public void transfer(Archive archive) {
-        archive.fill(state);
-        Arrays.setAll(terms, k -> archive.array(terms[k]));
+        scheme.transfer(archive);
         time = archive.number(time);
-        previousTime = archive.number(previousTime);
         stepSize = archive.number(stepSize);
-        slopesKnown = archive.count(slopesKnown);
         attempts = archive.whole(attempts);
         reviewTime = archive.number(reviewTime);
         reviewProgress = archive.number(reviewProgress);
     }
 
-    Method method() {
-        return method;
+    Scheme scheme() {
+        return scheme;
     }
 
-    private void beginStep() {
-        double[] spare = terms[0];
-        terms[0] = state;
-        state = spare;
-        previousTime = time;
-        if (slopesKnown == 0) {
-            field.slope(time, terms[0], terms[1]);
-        } else {
-            spare = terms[1];
-            terms[1] = terms[method.lastStage + 1];
-            terms[method.lastStage + 1] = spare;
-        }
-        if (stepSize == 0) {
-            // The step over which a solution that changes at this rate throughout would just meet the tolerance.
-            double rate = 0;
-            for (int from = 0; from < state.length; from += accuracy.groupSize()) {
-                rate = Math.max(rate, length(terms[1], from) / allowed(length(terms[0], from)));
-            }
-            if (Double.isNaN(rate)) {
-                throw NumericalException.at(time, "the solution diverges: its velocity is not a number");
-            }
-            stepSize = StrictMath.pow(accuracy.tolerance(), 1.0 / method.errorOrder - 1) / Math.min(rate, 1e100);
-        }
-    }
-
-    /** Writes the state at the end of the step, and returns its error as a multiple of what is allowed. */
-    private double attempt(double end) {
-        for (int k = 1; k < method.lastStage; k++) {
-            takeStage(k, end);
-        }
-        double step = end - previousTime;
-        combine(1, method.weights[method.lastStage - 1], step, state);
-        combine(0, method.errorWeights, step, error);
-        combine(0, method.coarseErrorWeights, step, stage);
-        double worst = 0;
+    /** Returns the step over which a solution that changes at this rate throughout would just meet the tolerance. */
+    private double firstStep(double[] state, double[] slope) {
+        double rate = 0;
         for (int from = 0; from < state.length; from += accuracy.groupSize()) {
-            double allowed = allowed(Math.max(length(terms[0], from), length(state, from)));
-            double fine = length(error, from) / allowed;
-            double coarse = length(stage, from) / allowed;
-            double ratio = fine == 0 ? 0 : fine * fine / Math.sqrt(fine * fine + 0.01 * coarse * coarse);
-            worst = Math.max(worst, Double.isFinite(allowed + coarse) ? ratio : Double.NaN);
+            rate = Math.max(rate, accuracy.length(slope, from) / accuracy.allowed(state, state, from));
         }
-        return worst;
-    }
-
-    private void takeStage(int number, double end) {
-        combine(1, method.weights[number - 1], end - previousTime, stage);
-        double fraction = method.fractions[number - 1];
-        field.slope(fraction == 1 ? end : previousTime + fraction * (end - previousTime), stage, terms[number + 1]);
-        slopesKnown = number + 1;
-    }
-
-    private void evaluate(int number, double[] at) {
-        field.slope(time, at, terms[number + 1]);
-        slopesKnown = number + 1;
-    }
-
-    private void combine(double startWeight, double[] slopeWeights, double step, double[] out) {
-        double[] weights = new double[slopeWeights.length + 1];
-        Arrays.setAll(weights, k -> k == 0 ? startWeight : step * slopeWeights[k - 1]);
-        Vectors.combine(weights, terms, out);
-    }
-
-    private double length(double[] values, int from) {
-        return Vectors.norm(values, from, Math.min(accuracy.groupSize(), values.length - from));
-    }
-
-    private double allowed(double length) {
-        return accuracy.tolerance() * (accuracy.floor() + length) + Double.MIN_NORMAL;
+        if (Double.isNaN(rate)) {
+            throw NumericalException.at(time, "the solution diverges: its velocity is not a number");
+        }
+        return StrictMath.pow(accuracy.tolerance(), 1.0 / scheme.firstOrder() - 1) / Math.min(rate, 1e100);
     }
 
     /** Ends a solution that cannot go on, or whose steps are neither long enough to finish nor growing. */
@@ -233,7 +143,8 @@ public final class Stepper implements State {
         }
         if (++attempts % STEPS_PER_REVIEW == 0) {
             double progress = Math.abs(time - reviewTime);
-            if (Math.abs(limit - time) > progress * MOST_STEPS / STEPS_PER_REVIEW && progress < 2 * reviewProgress) {
+            if (Math.abs(limit - time) > progress * scheme.mostSteps() / STEPS_PER_REVIEW
+                    && progress < 2 * reviewProgress) {
                 throw NumericalException.at(
                         time,
                         "the equation is too stiff: reaching the end would take millions of steps. End earlier, or bring the data to a moderate scale, as standardize = true does for a table");

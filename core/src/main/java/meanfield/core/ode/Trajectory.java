@@ -7,20 +7,18 @@ import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
-import meanfield.core.checkpoint.Archive;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
-import meanfield.core.function.Chebyshev;
-import meanfield.core.kernel.Vectors;
 
-/** A solution kept whole, as a polynomial over each step. With Dormand–Prince that is seven states a step. */
+/**
+ * A solution kept whole, as a polynomial over each step. That takes seven states a step with Dormand–Prince, and a
+ * little over one with Adams.
+ */
 public final class Trajectory {
-    private final Chebyshev points;
     private final double[] times;
-    private final List<double[][]> steps;
+    private final Steps steps;
 
-    private Trajectory(Chebyshev points, double[] times, List<double[][]> steps) {
-        this.points = points;
+    private Trajectory(double[] times, Steps steps) {
         this.times = times;
         this.steps = steps;
     }
@@ -47,39 +45,22 @@ public final class Trajectory {
             State beside,
             Checkpoint checkpoint) {
         Checks.require(end > stepper.time(), "a trajectory must end after it starts");
-        Chebyshev points = stepper.method().points;
         List<Double> times = new ArrayList<>(List.of(stepper.time()));
-        List<double[][]> steps = new ArrayList<>();
-        State recorded = beside.and(archive -> transfer(archive, times, steps));
-        double[] first = kept.apply(stepper.state().clone());
+        Steps steps = stepper.scheme().keep(kept);
+        State recorded = beside.and(steps)
+                .and(archive -> archive.list(times, time -> new double[][] {{time}}, rows -> rows[0][0]));
         checkpoint.once(
                 "trajectory",
                 recorded,
                 inside -> inside.repeatWhile("steps", recorded.and(stepper), () -> stepper.time() < end, round -> {
-                    double from = stepper.time();
                     stepper.step(end);
-                    double states = (steps.size() + 1.0) * points.degree() + Stepper.STATES_HELD;
-                    Memory.require(1.25 * states * first.length * Double.BYTES, "keeping the trajectory");
-                    double[][] samples = new double[points.degree() + 1][];
-                    samples[0] = steps.isEmpty() ? first : steps.get(steps.size() - 1)[points.degree()];
-                    for (int k = 1; k < samples.length; k++) {
-                        samples[k] = kept.apply(stepper.reach(points.point(k, from, stepper.time()), end));
-                    }
-                    steps.add(samples);
+                    steps.addLatest();
+                    double numbers = steps.numbers() + (Stepper.STATES_HELD + 7.0) * stepper.state().length;
+                    Memory.require(1.25 * numbers * Double.BYTES, "keeping the trajectory");
                     times.add(stepper.time());
                     listener.accept(stepper.time());
                 }));
-        return new Trajectory(
-                points, times.stream().mapToDouble(Double::doubleValue).toArray(), steps);
-    }
-
-    private static void transfer(Archive archive, List<Double> times, List<double[][]> steps) {
-        archive.list(times, time -> new double[][] {{time}}, rows -> rows[0][0]);
-        archive.list(steps, samples -> samples, samples -> samples);
-        for (int k = 1; k < steps.size() && archive.isRestoring(); k++) {
-            // Neighbouring steps share a state, which the estimates of memory count on.
-            steps.get(k)[0] = steps.get(k - 1)[steps.get(k).length - 1];
-        }
+        return new Trajectory(times.stream().mapToDouble(Double::doubleValue).toArray(), steps);
     }
 
     /** Returns the times that bound the steps, from the start to the end. */
@@ -88,44 +69,32 @@ public final class Trajectory {
     }
 
     public double bytes() {
-        return (double) Double.BYTES * steps.size() * points.degree() * steps.get(0)[0].length;
+        return Double.BYTES * steps.numbers();
     }
 
     public double[] stateAt(double time) {
-        return stateAt(time, 0, steps.get(0)[0].length);
+        return steps.value(times, stepAt(time), time).whole();
     }
 
     /** Returns the coordinates from {@code from} up to but not including {@code to}. */
     public double[] stateAt(double time, int from, int to) {
-        int step = stepAt(time);
-        double[][] samples = steps.get(step);
-        if (time == times[step] || time == times[step + 1]) {
-            return Arrays.copyOfRange(samples[time == times[step] ? 0 : points.degree()], from, to);
-        }
-        return combination(points.valueWeights(fraction(step, time)), samples, from, to);
+        return steps.value(times, stepAt(time), time).part(from, to);
     }
 
     /** Returns the derivative of {@link #stateAt(double, int, int)}. */
     public double[] slopeAt(double time, int from, int to) {
-        int step = stepAt(time);
-        double[] weights = points.slopeWeights(fraction(step, time));
-        Vectors.scale(1 / (times[step + 1] - times[step]), weights);
-        return combination(weights, steps.get(step), from, to);
+        return steps.slope(times, stepAt(time), time).part(from, to);
     }
 
-    private static double[] combination(double[] weights, double[][] samples, int from, int to) {
-        if (to - from == samples[0].length) {
-            return Vectors.combination(weights, samples);
+    /**
+     * Interpolates a smooth function of the state from its values at the {@link #stepTimes}. Only the steps of Adams's
+     * method are short enough, since it interpolates the slopes in the same way.
+     */
+    public double[] interpolate(List<double[]> values, double time) {
+        if (!(steps instanceof Adams.Slopes slopes)) {
+            throw new IllegalStateException("these steps are too long to interpolate between");
         }
-        double[] part = new double[to - from];
-        for (int k = 0; k < weights.length; k++) {
-            Vectors.addScaled(weights[k], samples[k], from, part, 0, part.length);
-        }
-        return part;
-    }
-
-    private double fraction(int step, double time) {
-        return (time - times[step]) / (times[step + 1] - times[step]);
+        return slopes.between(values, times, stepAt(time), time).whole();
     }
 
     private int stepAt(double time) {
@@ -134,6 +103,6 @@ public final class Trajectory {
             throw new IllegalArgumentException("time " + time + " is outside the run, " + times[0] + " to " + end);
         }
         int found = Arrays.binarySearch(times, time + 0.0);
-        return Math.min(found >= 0 ? found : -found - 2, steps.size() - 1);
+        return Math.min(found >= 0 ? found : -found - 2, times.length - 2);
     }
 }

@@ -1,6 +1,6 @@
 /**
  * Adaptive time stepping for y′ = f(t, y). A {@link meanfield.core.ode.Field} is the equation, a
- * {@link meanfield.core.ode.Method} is a Runge–Kutta scheme, an {@link meanfield.core.ode.Accuracy} says which steps
+ * {@link meanfield.core.ode.Method} is a way to step, an {@link meanfield.core.ode.Accuracy} says which steps
  * to accept, and a {@link meanfield.core.ode.Stepper} advances one solution. Callers own the loop:
  *
  * <pre>{@code

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
 import org.hipparchus.ode.ODEState;
 import org.hipparchus.ode.OrdinaryDifferentialEquation;
 import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class StepperTest {
     private static final Field ROTATION = (time, y, slope) -> {
@@ -18,36 +21,43 @@ class StepperTest {
         slope[1] = y[0];
     };
 
-    @Test
-    void samplesInsideStepsAreAsAccurateAsTheirEnds() {
-        Stepper stepper = stepper(ROTATION, 1e-10, 1, 0);
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void samplesInsideStepsAreAsAccurateAsTheirEnds(Method method) {
+        Stepper stepper = stepper(method, ROTATION, 1e-10, 1, 0);
         double[] times =
                 IntStream.rangeClosed(0, 500).mapToDouble(i -> i / 50.0).toArray();
         stepper.sample(
                 times,
                 (index, y) -> assertThat(y)
                         .containsExactly(new double[] {Math.cos(times[index]), Math.sin(times[index])}, within(2e-9)));
+        stepper.restart();
         stepper.advanceTo(0);
         assertThat(stepper.state()).containsExactly(new double[] {1, 0}, within(2e-9));
     }
 
-    @Test
-    void aTrajectoryGivesStatesAndSlopesAndRefusesOtherTimes() {
-        Trajectory path = Trajectory.record(stepper(ROTATION, 1e-10, 1, 0), 5, time -> {});
-        assertThat(path.stateAt(1.234)[0]).isCloseTo(Math.cos(1.234), within(1e-9));
-        assertThat(path.slopeAt(1.234, 1, 2)[0]).isCloseTo(Math.cos(1.234), within(1e-8));
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void aTrajectoryGivesStatesAndSlopesAndRefusesOtherTimes(Method method) {
+        Trajectory path = Trajectory.record(stepper(method, ROTATION, 1e-10, 1, 0), 5, time -> {});
+        for (int i = 0; i <= 500; i++) {
+            double time = i / 100.0;
+            assertThat(path.stateAt(time)[0]).isCloseTo(Math.cos(time), within(1e-9));
+            assertThat(path.slopeAt(time, 1, 2)[0]).isCloseTo(Math.cos(time), within(1e-8));
+        }
         assertThatThrownBy(() -> path.stateAt(5.01)).hasMessageContaining("outside the run");
     }
 
-    @Test
-    void itAgreesWithHipparchusInFewerEvaluations() {
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void itAgreesWithHipparchusInFewerEvaluations(Method method) {
         int[] evaluations = {0};
         Field pendulum = (time, y, slope) -> {
             evaluations[0]++;
             slope[0] = y[1];
             slope[1] = Math.cos(time) - Math.sin(y[0]);
         };
-        Stepper stepper = stepper(pendulum, 1e-11, 1, 0);
+        Stepper stepper = stepper(method, pendulum, 1e-11, 1, 0);
         stepper.advanceTo(10);
         int ours = evaluations[0];
         var equation = new OrdinaryDifferentialEquation() {
@@ -69,13 +79,39 @@ class StepperTest {
         assertThat(ours).isLessThan(evaluations[0] - ours);
     }
 
-    @Test
-    void oneFastGroupAmongManyKeepsItsAccuracy() {
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void oneFastGroupAmongManyKeepsItsAccuracy(Method method) {
         double[] start = new double[20_000];
         Arrays.fill(start, 1);
-        Stepper stepper = stepper(ROTATION, 1e-6, start);
+        Stepper stepper = stepper(method, ROTATION, 1e-6, start);
         stepper.advanceTo(Math.PI);
         assertThat(stepper.state()[0]).isCloseTo(-1, within(3e-6));
+    }
+
+    @Test
+    void adamsInterpolatesAFunctionOfTheStateBetweenItsSteps() {
+        Trajectory path = Trajectory.record(stepper(Method.ADAMS, ROTATION, 1e-10, 1, 0), 5, time -> {});
+        List<double[]> squares = Arrays.stream(path.stepTimes())
+                .mapToObj(time -> new double[] {Math.pow(path.stateAt(time)[0], 2)})
+                .toList();
+        for (int i = 0; i <= 500; i++) {
+            assertThat(path.interpolate(squares, i / 100.0)[0])
+                    .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(1e-6));
+        }
+    }
+
+    @Test
+    void adamsCrossesAJumpAndGoesBackToLongSteps() {
+        int[] evaluations = {0};
+        Field switched = (time, y, slope) -> {
+            evaluations[0]++;
+            slope[0] = time < 1 ? y[0] : -y[0] / 10;
+        };
+        Stepper stepper = stepper(Method.ADAMS, switched, 1e-8, 1, 0);
+        stepper.advanceTo(11);
+        assertThat(stepper.state()[0]).isCloseTo(1, within(1e-8));
+        assertThat(evaluations[0]).isLessThan(400);
     }
 
     @Test
@@ -86,26 +122,28 @@ class StepperTest {
                 new double[] {0.5, 2}, (index, y) -> assertThat(y[0]).isCloseTo(index == 0 ? 0.5 : 0, within(3e-4)));
     }
 
-    @Test
-    void theFieldIsNeverEvaluatedPastTheLimit() {
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void theFieldIsNeverEvaluatedPastTheLimit(Method method) {
         double[] latest = {0};
-        stepper((time, y, slope) -> latest[0] = Math.max(latest[0], time), 1e-8, 1, 1)
+        stepper(method, (time, y, slope) -> latest[0] = Math.max(latest[0], time), 1e-8, 1, 1)
                 .advanceTo(0.3);
         assertThat(latest[0]).isEqualTo(0.3);
     }
 
-    @Test
-    void divergenceAndStiffnessEndWithAMessage() {
-        assertThatThrownBy(() -> stepper((time, y, slope) -> slope[0] = y[0] * y[0], 1e-8, 1, 0)
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void divergenceAndStiffnessEndWithAMessage(Method method) {
+        assertThatThrownBy(() -> stepper(method, (time, y, slope) -> slope[0] = y[0] * y[0], 1e-8, 1, 0)
                         .advanceTo(2))
                 .isInstanceOf(NumericalException.class)
                 .hasMessageContaining("at t = 1 the solution diverges");
-        assertThatThrownBy(() -> stepper((time, y, slope) -> slope[0] = -1e9 * y[0], 1e-8, 1, 1)
+        assertThatThrownBy(() -> stepper(method, (time, y, slope) -> slope[0] = -1e9 * y[0], 1e-8, 1, 1)
                         .advanceTo(2))
                 .hasMessageContaining("too stiff");
     }
 
-    private static Stepper stepper(Field field, double tolerance, double... start) {
-        return new Stepper(Method.DORMAND_PRINCE, field, 0, start, Accuracy.relative(tolerance, 2));
+    private static Stepper stepper(Method method, Field field, double tolerance, double... start) {
+        return new Stepper(method, field, 0, start, Accuracy.relative(tolerance, 2));
     }
 }

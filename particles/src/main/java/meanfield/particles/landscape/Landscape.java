@@ -14,6 +14,9 @@ public interface Landscape {
     /** Returns U_ρ(w) = E (y − f_ρ(x)) σ(w·x). A neuron climbs it at a speed proportional to its output weight. */
     Potential potential(Points neurons);
 
+    /** Adds the gradients of the potential that has this {@link Potential#summary}. */
+    void addGradients(double[] summary, Points targets, Points gradients);
+
     /** Returns, for each field u of one vector a neuron, the field Σ_j a_i a_j ∇_w∇_v K(w_i, w_j) u_j. */
     List<Points> crossHessian(Points neurons, List<Points> fields);
 }

@@ -20,10 +20,12 @@ final class OwnGradients {
 
     private OwnGradients() {}
 
-    static void add(
+    /** Adds the gradients, and returns the residuals over their number. */
+    static double[] add(
             Activation activation, Points neurons, double[] shares, Points inputs, double[] labels, Points gradients) {
         Points weights = Points.copyOf(shares, 0, shares.length, 1);
         int groups = inputs.groups();
+        double[] allResiduals = new double[labels.length];
         double[][] parts = new double[Math.min(groups, MOST_PARTS)][];
         Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
             Points sums = new Points(neurons.count(), neurons.dimension());
@@ -40,6 +42,7 @@ final class OwnGradients {
                 });
                 double[] residuals = predictions.data();
                 Arrays.setAll(residuals, row -> (labels[first + row] - residuals[row]) / labels.length);
+                System.arraycopy(residuals, 0, allResiduals, first, residuals.length);
                 Points pulls = rows.scaledBy(residuals);
                 Tiles.forTargetGroup(
                         neurons,
@@ -52,6 +55,7 @@ final class OwnGradients {
         for (double[] part : parts) {
             Vectors.addScaled(1, part, gradients.data());
         }
+        return allResiduals;
     }
 
     private static double[][] slopes(int tiles) {

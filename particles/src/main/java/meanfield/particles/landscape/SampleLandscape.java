@@ -44,32 +44,39 @@ public final class SampleLandscape implements Landscape {
     @Override
     public Potential potential(Points neurons) {
         return new Potential() {
-            private @Nullable Potential ofResiduals;
+            private double @Nullable [] residuals;
 
             @Override
             public void addGradients(Points targets, Points gradients) {
                 if (targets == neurons) {
-                    OwnGradients.add(
+                    residuals = OwnGradients.add(
                             function, neurons, outputWeights.shares(1, neurons.count()), inputs, labels, gradients);
                 } else {
-                    ofResiduals().addGradients(targets, gradients);
+                    potentialOf(summary()).addGradients(targets, gradients);
                 }
             }
 
             @Override
             public void addHessians(Points targets, Points hessians) {
-                ofResiduals().addHessians(targets, hessians);
+                potentialOf(summary()).addHessians(targets, hessians);
             }
 
-            private Potential ofResiduals() {
-                if (ofResiduals == null) {
-                    double[] weights = predictions(neurons);
-                    Arrays.setAll(weights, row -> (labels[row] - weights[row]) / labels.length);
-                    ofResiduals = new PairSum(activation, false, inputs, weights);
+            /** Returns the residuals, over their number. */
+            @Override
+            public double[] summary() {
+                if (residuals == null) {
+                    double[] shares = predictions(neurons);
+                    Arrays.setAll(shares, row -> (labels[row] - shares[row]) / labels.length);
+                    residuals = shares;
                 }
-                return ofResiduals;
+                return residuals;
             }
         };
+    }
+
+    @Override
+    public void addGradients(double[] summary, Points targets, Points gradients) {
+        potentialOf(summary).addGradients(targets, gradients);
     }
 
     /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */
@@ -84,6 +91,10 @@ public final class SampleLandscape implements Landscape {
         return CrossHessian.sumSlopes(activation, inputs, neurons, pulls).stream()
                 .map(outputWeights::times)
                 .toList();
+    }
+
+    private Potential potentialOf(double[] residuals) {
+        return new PairSum(activation, false, inputs, residuals);
     }
 
     private double[] predictions(Points neurons) {

@@ -61,6 +61,15 @@ public final class TeacherLandscape implements Landscape {
     }
 
     @Override
+    public void addGradients(double[] summary, Points targets, Points gradients) {
+        correlation.addGradients(targets, gradients);
+        kernel.momentsIfCheaper(targets.dimension(), costs -> 0, 1)
+                .orElseThrow()
+                .sum(summary)
+                .addGradients(targets, gradients);
+    }
+
+    @Override
     public List<Points> crossHessian(Points neurons, List<Points> fields) {
         List<Points> weighted = fields.stream().map(outputWeights::times).toList();
         return CrossHessian.apply(kernel, radial, neurons, weighted).stream()

@@ -57,6 +57,11 @@ public final class MomentScheme {
         });
     }
 
+    /** Returns the polynomial that has these {@link Sum#coefficients}. */
+    public Sum sum(double[] coefficients) {
+        return new Sum(coefficients);
+    }
+
     /** Returns the derivative of w ↦ Σ_j q(w·v_j) as the sources move in these directions. */
     public Sum change(Points sources, Points directions) {
         double[] ones = DoubleStream.generate(() -> 1).limit(Tile.SIZE).toArray();
@@ -126,6 +131,11 @@ public final class MomentScheme {
 
         private Sum(double[] coefficients) {
             this.coefficients = coefficients;
+        }
+
+        /** Returns the array itself. */
+        public double[] coefficients() {
+            return coefficients;
         }
 
         public double[] values(Points targets) {

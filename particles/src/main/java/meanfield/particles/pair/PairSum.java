@@ -11,6 +11,7 @@ import meanfield.core.kernel.Tiles;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.moment.MomentCosts;
 import meanfield.particles.moment.MomentScheme;
+import org.jspecify.annotations.Nullable;
 
 /**
  * w ↦ Σ_j weight_j K(w, v_j). At the sources themselves it visits each pair once, so K must then be symmetric.
@@ -27,6 +28,7 @@ public final class PairSum implements Potential {
     private final boolean radial;
     private final Points sources;
     private final Points weights;
+    private MomentScheme.@Nullable Sum moments;
 
     public PairSum(PairKernel kernel, boolean radial, Points sources, double[] weights) {
         this.kernel = kernel;
@@ -45,10 +47,15 @@ public final class PairSum implements Potential {
 
     @Override
     public void addGradients(Points targets, Points gradients) {
-        double perPair = (sources.dimension() + PAIR_OVERHEAD) * (targets == sources ? 0.5 : 1) + sources.dimension();
-        moments(targets, MomentCosts::gradient, perPair)
+        momentsForGradients(targets)
                 .ifPresentOrElse(
                         sum -> sum.addGradients(targets, gradients), () -> addGradientsOverPairs(targets, gradients));
+    }
+
+    /** Returns the coefficients that its moments give, if the gradients at the sources go through them. */
+    @Override
+    public double[] summary() {
+        return momentsForGradients(sources).map(MomentScheme.Sum::coefficients).orElse(new double[0]);
     }
 
     @Override
@@ -58,6 +65,11 @@ public final class PairSum implements Potential {
                         sum -> sum.addHessians(targets, hessians), () -> addHessiansOverPairs(targets, hessians));
     }
 
+    private Optional<MomentScheme.Sum> momentsForGradients(Points targets) {
+        double perPair = (sources.dimension() + PAIR_OVERHEAD) * (targets == sources ? 0.5 : 1) + sources.dimension();
+        return moments(targets, MomentCosts::gradient, perPair);
+    }
+
     private Optional<MomentScheme.Sum> moments(
             Points targets, ToDoubleFunction<MomentCosts> perTarget, double perPair) {
         return kernel.momentsIfCheaper(
@@ -65,7 +77,14 @@ public final class PairSum implements Potential {
                         costs -> costs.pass() * sources.count()
                                 + perTarget.applyAsDouble(costs) * (targets.count() + costs.overhead()),
                         perPair * sources.count() * targets.count())
-                .map(scheme -> scheme.sum(sources, weights.data()));
+                .map(this::moments);
+    }
+
+    private synchronized MomentScheme.Sum moments(MomentScheme scheme) {
+        if (moments == null) {
+            moments = scheme.sum(sources, weights.data());
+        }
+        return moments;
     }
 
     private double[] valuesOverPairs(Points targets) {

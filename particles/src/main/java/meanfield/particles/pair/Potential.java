@@ -10,6 +10,12 @@ public interface Potential {
     /** Adds ∇²U at each target to its point of the result, which holds a lower triangle row by row. */
     void addHessians(Points targets, Points hessians);
 
+    /** Returns the numbers, such as residuals or moments, of which it is an affine function, or none. */
+    default double[] summary() {
+        return new double[0];
+    }
+
+    /** Returns the sum, which has the other's summary. */
     default Potential plus(Potential other) {
         Potential first = this;
         return new Potential() {
@@ -23,6 +29,11 @@ public interface Potential {
             public void addHessians(Points targets, Points hessians) {
                 first.addHessians(targets, hessians);
                 other.addHessians(targets, hessians);
+            }
+
+            @Override
+            public double[] summary() {
+                return other.summary();
             }
         };
     }

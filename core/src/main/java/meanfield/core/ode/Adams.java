@@ -1,0 +1,256 @@
+package meanfield.core.ode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import meanfield.core.Checks;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.kernel.Vectors;
+
+/**
+ * Adams's method with a changing order k, after Shampine and Gordon, Computer Solution of Ordinary Differential
+ * Equations (1975). A step integrates the polynomial through the last k slopes, evaluates the field there, integrates
+ * again with that slope added, and evaluates once more. The last term of the second polynomial estimates the error, and
+ * the terms beside it say whether another order would take longer steps. Hipparchus's Adams methods keep one order.
+ */
+final class Adams implements Scheme {
+    private static final int HIGHEST_ORDER = 12;
+
+    /** The share of the tolerance that one step may use. There are many short ones, and their errors can add up. */
+    private static final double SHARE = 1.0 / 12;
+
+    /** The next step aims at this share of the error that is allowed. */
+    private static final double AIM = 0.4;
+
+    private final Field field;
+    private final Accuracy accuracy;
+
+    /** The newest first. Place 0 is the end of the latest step, or of the one being tried. */
+    private final double[] times = new double[HIGHEST_ORDER + 1];
+
+    private final double[][] slopes = new double[HIGHEST_ORDER + 1][0];
+    private final double[] error;
+    private double[] state;
+    private double[] start;
+    private int slopesKnown;
+    private int order;
+    private int nextOrder;
+
+    Adams(Field field, double[] state, Accuracy accuracy) {
+        this.field = field;
+        this.accuracy = accuracy;
+        this.state = state.clone();
+        start = new double[state.length];
+        error = new double[state.length];
+    }
+
+    @Override
+    public double[] state() {
+        return state;
+    }
+
+    @Override
+    public boolean restart() {
+        slopesKnown = 0;
+        return false;
+    }
+
+    @Override
+    public double[] begin(double time) {
+        if (slopesKnown == 0) {
+            slopes[0] = new double[state.length];
+            field.slope(time, state, slopes[0]);
+            times[0] = time;
+            slopesKnown = 1;
+            nextOrder = 1;
+        }
+        double[] spare = start;
+        start = state;
+        state = spare;
+        spare = slopes[HIGHEST_ORDER];
+        System.arraycopy(slopes, 0, slopes, 1, HIGHEST_ORDER);
+        System.arraycopy(times, 0, times, 1, HIGHEST_ORDER);
+        slopes[0] = spare.length == 0 ? new double[state.length] : spare;
+        slopesKnown = Math.min(slopesKnown + 1, slopes.length);
+        return slopes[1];
+    }
+
+    @Override
+    public double[] start() {
+        return start;
+    }
+
+    @Override
+    public int firstOrder() {
+        return 2;
+    }
+
+    @Override
+    public Outcome attempt(double end, boolean retried) {
+        order = nextOrder;
+        times[0] = end;
+        integrate(1, end, state);
+        field.slope(end, state, slopes[0]);
+        int lowest = Math.max(1, order - 1);
+        double[] ratios = correct(lowest, Math.min(order + 1, slopesKnown - 1));
+        double ratio = ratios[order - lowest];
+        if (!(ratio <= 1)) {
+            nextOrder = retried || ratios[0] < ratio ? lowest : order;
+            return new Outcome(false, Double.isNaN(ratio) ? 0.2 : Math.max(0.2, growth(ratio, order)));
+        }
+        field.slope(end, state, slopes[0]);
+        double factor = 0;
+        for (int k = 0; k < ratios.length; k++) {
+            if (growth(ratios[k], lowest + k) > factor) {
+                factor = growth(ratios[k], lowest + k);
+                nextOrder = lowest + k;
+            }
+        }
+        boolean starting = order == slopesKnown - 1 && order < HIGHEST_ORDER;
+        if (starting && nextOrder == order) {
+            nextOrder++;
+        }
+        return new Outcome(true, Math.min(factor, retried ? 1 : starting && order < 5 ? 4 : 2));
+    }
+
+    @Override
+    public void stateAt(double time, double[] out) {
+        integrate(0, time, out);
+    }
+
+    @Override
+    public double mostSteps() {
+        return 1.5e7;
+    }
+
+    @Override
+    public Steps keep(UnaryOperator<double[]> kept) {
+        Checks.require(kept.apply(state) == state, "Adams's method keeps slopes, and so no function of the state");
+        Checks.require(slopesKnown == 0, "Adams's method keeps a solution only from its start");
+        return new Slopes();
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        archive.fill(state, start, times);
+        Arrays.setAll(slopes, k -> archive.array(slopes[k]));
+        slopesKnown = archive.count(slopesKnown);
+        order = archive.count(order);
+        nextOrder = archive.count(nextOrder);
+    }
+
+    private static double growth(double ratio, int order) {
+        return StrictMath.pow(AIM / ratio, 1.0 / (order + 1));
+    }
+
+    /** Sets out to the start plus the integral of the polynomial through the slopes from this place to the order's. */
+    private void integrate(int newest, double time, double[] out) {
+        double[] integral = polynomial(newest, order).integral(time);
+        double[] weights = Arrays.copyOf(integral, integral.length + 1);
+        double[][] terms = Arrays.copyOfRange(slopes, newest, order + 2);
+        weights[integral.length] = 1;
+        terms[integral.length] = start;
+        Vectors.combine(weights, terms, out);
+    }
+
+    private Newton polynomial(int newest, int oldest) {
+        return new Newton(Arrays.copyOfRange(times, newest, oldest + 1), times[1], times[0] - times[1]);
+    }
+
+    /** Corrects the state, and returns the error at each of these orders as a multiple of what is allowed. */
+    private double[] correct(int lowest, int highest) {
+        Newton polynomial = polynomial(0, highest);
+        double[][] estimates = new double[highest - lowest + 1][];
+        Arrays.setAll(estimates, k -> polynomial.integralOfTerm(lowest + k, times[0]));
+        // The correction and the estimate are both multiples of the highest divided difference.
+        double correction = polynomial(0, order).integral(times[0])[0] / estimates[order - lowest][0];
+        return accuracy.worst(state.length, (from, to) -> {
+            double[] allowed = new double[(to - from - 1) / accuracy.groupSize() + 1];
+            Arrays.setAll(
+                    allowed, group -> SHARE * accuracy.allowed(start, start, from + group * accuracy.groupSize()));
+            double[] worst = new double[estimates.length];
+            for (int k = 0; k < estimates.length; k++) {
+                Vectors.combine(estimates[k], slopes, error, from, to);
+                for (int group = 0; group < allowed.length; group++) {
+                    worst[k] = Math.max(
+                            worst[k], accuracy.length(error, from + group * accuracy.groupSize()) / allowed[group]);
+                }
+                if (lowest + k == order) {
+                    Vectors.addScaled(correction, error, state, from, to);
+                }
+            }
+            return worst;
+        });
+    }
+
+    /** Every slope, and the state at the start of every few steps. The others are integrals from there. */
+    final class Slopes implements Steps {
+        private static final int STEPS_PER_STATE = 8;
+
+        private final List<double[]> keptSlopes = new ArrayList<>();
+        private final List<double[]> states = new ArrayList<>();
+        private final List<Integer> orders = new ArrayList<>();
+
+        @Override
+        public void addLatest() {
+            if (orders.isEmpty()) {
+                keptSlopes.add(slopes[1].clone());
+            }
+            if (orders.size() % STEPS_PER_STATE == 0) {
+                states.add(start.clone());
+            }
+            keptSlopes.add(slopes[0].clone());
+            orders.add(order);
+        }
+
+        @Override
+        public double numbers() {
+            return (double) (keptSlopes.size() + states.size()) * states.get(0).length;
+        }
+
+        @Override
+        public Sum value(double[] times, int step, double time) {
+            int first = step - step % STEPS_PER_STATE;
+            int count = Math.min(step + 2, step - first + HIGHEST_ORDER + 1);
+            double[] weights = new double[count + 1];
+            for (int each = first; each <= step; each++) {
+                double[] part = polynomialOver(times, each).integral(Math.min(time, times[each + 1]));
+                Vectors.addScaled(1, part, 0, weights, step - each, part.length);
+            }
+            double[][] terms = Arrays.copyOf(newestFirst(keptSlopes, step, count), count + 1);
+            weights[count] = 1;
+            terms[count] = states.get(step / STEPS_PER_STATE);
+            return new Sum(weights, terms);
+        }
+
+        @Override
+        public Sum slope(double[] times, int step, double time) {
+            return between(keptSlopes, times, step, time);
+        }
+
+        Sum between(List<double[]> values, double[] times, int step, double time) {
+            double[] weights = polynomialOver(times, step).value(time);
+            return new Sum(weights, newestFirst(values, step, weights.length));
+        }
+
+        @Override
+        public void transfer(Archive archive) {
+            archive.list(keptSlopes);
+            archive.list(states);
+            archive.list(orders, each -> new double[][] {{each}}, rows -> (int) rows[0][0]);
+        }
+
+        private Newton polynomialOver(double[] times, int step) {
+            double[] nodes = new double[orders.get(step) + 1];
+            Arrays.setAll(nodes, k -> times[step + 1 - k]);
+            return new Newton(nodes, times[step], times[step + 1] - times[step]);
+        }
+
+        private static double[][] newestFirst(List<double[]> values, int step, int count) {
+            double[][] terms = new double[count][];
+            Arrays.setAll(terms, k -> values.get(step + 1 - k));
+            return terms;
+        }
+    }
+}

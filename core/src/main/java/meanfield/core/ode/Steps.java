@@ -1,0 +1,16 @@
+package meanfield.core.ode;
+
+import meanfield.core.checkpoint.State;
+
+/** The polynomials over the steps of one solution, as sums of kept arrays. The times bound the steps. */
+interface Steps extends State {
+    /** Keeps the step that the scheme has just taken. */
+    void addLatest();
+
+    /** Returns how many numbers are kept. */
+    double numbers();
+
+    Sum value(double[] times, int step, double time);
+
+    Sum slope(double[] times, int step, double time);
+}
