@@ -183,13 +183,11 @@ public final class Linearisation implements LinearSystem {
         Points states = points(time);
         Points neurons = frames.toNeurons(states);
         return SymmetricOperator.of(size(), (vectors, images, count) -> {
-            List<Points> fields = IntStream.range(0, count)
-                    .mapToObj(k -> frames.toTangents(states, vectors, k * size()))
-                    .toList();
-            List<Points> sums = dynamics.landscape().crossHessian(neurons, fields);
-            for (int k = 0; k < count; k++) {
-                frames.toCoordinates(states, sums.get(k), images, k * size());
-            }
+            Points[] fields = new Points[count];
+            double work = 40.0 * count * size();
+            Parallel.forEach(count, work, k -> fields[k] = frames.toTangents(states, vectors, k * size()));
+            List<Points> sums = dynamics.landscape().crossHessian(neurons, List.of(fields));
+            Parallel.forEach(count, work, k -> frames.toCoordinates(states, sums.get(k), images, k * size()));
             Vectors.scale(1.0 / width, images, 0, count * size());
         });
     }

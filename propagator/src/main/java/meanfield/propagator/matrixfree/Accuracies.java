@@ -9,7 +9,12 @@ public final class Accuracies {
         return Math.sqrt(Math.min(tolerance, 1e-5));
     }
 
-    /** Returns the accuracy of the solves within a search, and of the system that they see: far below the residual. */
+    /** Returns the accuracy of the adjoint solves of a search. They give only its residuals, and no part of the norm. */
+    static double ofResiduals(double tolerance) {
+        return ofNorms(tolerance) / 4;
+    }
+
+    /** Returns the accuracy of the other solves within a search, and of the system that they see: far below the residual. */
     public static double ofSolves(double tolerance) {
         return Math.min(100 * tolerance, ofNorms(tolerance) / 100);
     }

@@ -29,11 +29,11 @@ final class March {
     private int shown;
 
     /** Only an equation with no forcing may be rescaled, and that is one whose accuracy is purely relative. */
-    March(LinearSystem system, Function<Piece, Field> fields, double time, double[] state, Accuracy accuracy) {
+    March(Method method, LinearSystem system, Function<Piece, Field> fields, double time, double[] state, Accuracy accuracy) {
         this.system = system;
         this.fields = fields;
         this.accuracy = accuracy;
-        stepper = new Stepper(Method.DORMAND_PRINCE, (t, y, slope) -> field.slope(t, y, slope), time, state, accuracy);
+        stepper = new Stepper(method, (t, y, slope) -> field.slope(t, y, slope), time, state, accuracy);
         logScales = new double[state.length / accuracy.groupSize()];
     }
 

@@ -26,6 +26,7 @@ final class PsiFamily implements OperatorFamily {
     private static final int GUESSES_PER_TIME = 3;
 
     private final VectorFlow flow;
+private final VectorFlow transposedFlow;
     private final int size;
     private final double start;
     private final double[] times;
@@ -51,8 +52,9 @@ final class PsiFamily implements OperatorFamily {
         this.times = times;
         this.tolerance = tolerance;
         flow = new VectorFlow(system, Accuracies.ofSolves(tolerance));
-        size = system.size();
-        logScales = new double[times.length];
+        transposedFlow = new VectorFlow(system, Accuracies.ofResiduals(tolerance));
+size = system.size();
+logScales = new double[times.length];
         Arrays.fill(logScales, Double.NaN);
         logJ = new double[times.length];
         List<BlockFlow.Snapshot> snapshots = new ArrayList<>(j.sample(times, checkpoint));
@@ -102,6 +104,7 @@ final class PsiFamily implements OperatorFamily {
     @Override
     public void enter(Checkpoint round) {
         flow.enter(round);
+transposedFlow.enter(round);
     }
 
     @Override
@@ -141,7 +144,7 @@ final class PsiFamily implements OperatorFamily {
     public double[][] applyTransposes(int[] members, double[][] vectors) {
         double[] ends =
                 IntStream.of(members).mapToDouble(member -> times[member]).toArray();
-        Image[] images = flow.backward(start, ends, Image.ofEach(vectors));
+        Image[] images = transposedFlow.backward(start, ends, Image.ofEach(vectors));
         return IntStream.range(0, members.length)
                 .mapToObj(k -> images[k].relativeTo(logScales[members[k]]))
                 .toArray(double[][]::new);

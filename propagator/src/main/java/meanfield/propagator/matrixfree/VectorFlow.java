@@ -17,6 +17,7 @@ import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Field;
+import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
@@ -52,7 +53,7 @@ public final class VectorFlow {
                 Vectors.addScaled(1, force, slope);
             };
         };
-        new March(system, forced, times[0], new double[size], new Accuracy(accuracy.tolerance(), size, scale))
+        new March(method(times[0], times), system, forced, times[0], new double[size], new Accuracy(accuracy.tolerance(), size, scale))
                 .sample(times, observer, seen, checkpoint);
     }
 
@@ -112,7 +113,7 @@ public final class VectorFlow {
     private Image[][] bySteps(
             double from, double[] times, List<Image> vectors, boolean adjoint, Checkpoint checkpoint) {
         double[] state = Vectors.join(vectors.stream().map(Image::direction).toArray(double[][]::new));
-        March march = new March(system, piece -> field(piece, adjoint), from, state, accuracy);
+        March march = new March(adjoint ? Method.DORMAND_PRINCE : method(from, times), system, piece -> field(piece, adjoint), from, state, accuracy);
         Image[][] images = new Image[times.length][vectors.size()];
         for (Image[] row : images) {
             Arrays.fill(row, Image.UNKNOWN);
@@ -123,6 +124,12 @@ public final class VectorFlow {
         };
         march.sample(times, keep, archive -> Image.transfer(archive, images), checkpoint);
         return images;
+    }
+
+    /** Adams's method needs fewer products with H, but is slow to start. An adjoint solve starts again at each time. */
+    private Method method(double from, double[] times) {
+        boolean whole = March.pieces(system, from, times[times.length - 1]).size() == 1;
+        return whole && !system.isStored() ? Method.ADAMS : Method.DORMAND_PRINCE;
     }
 
     /** The equation is x′ = (D − H) x, and its adjoint y′ = −(D − H)ᵀ y. */
