@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import meanfield.core.Parallel;
 import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -22,7 +23,9 @@ public final class Overlaps {
     /** A unit vector with less than this outside a span adds only rounding to it. */
     private static final double DEPENDENT = 1e-10;
 
-    private final List<double[]> teachers;
+    private static final int RANGE = 1024;
+
+private final List<double[]> teachers;
     private final List<double[]> span = new ArrayList<>();
     private final double[] mean;
     private final double[] largest;
@@ -79,23 +82,39 @@ public final class Overlaps {
     }
 
     void see(int output, Matrix neurons) {
-        double[] found = new double[teachers.size()];
-        for (int i = 0; i < neurons.rows(); i++) {
-            double[] neuron = unit(neurons, i);
-            double withSpan = Math.min(1, Vectors.norm(cosines(span, neuron)));
-            double[] withTeachers = cosines(teachers, neuron);
-            if (i < single.length) {
-                single[i][output] = withSpan;
-            }
-            mean[output] += withSpan / neurons.rows();
-            largest[output] = Math.max(largest[output], withSpan);
-            nearest[output] += Vectors.largest(withTeachers) / neurons.rows();
-            Arrays.setAll(found, k -> Math.max(found[k], withTeachers[k]));
-        }
-        coverage[output] = Arrays.stream(found).min().orElse(0);
-    }
+        int width = neurons.rows();
+int dimension = neurons.columns();
+double[] withSpan = new double[width];
+double[] withNearest = new double[width];
+double[][] found = new double[(width - 1) / RANGE + 1][teachers.size()];
+Parallel.forRanges(width, RANGE, 8.0 * teachers.size() * neurons.data().length, (from, to) -> {
+double[] best = found[from / RANGE];
+for (int i = from; i < to; i++) {
+double length = Math.max(Vectors.norm(neurons.data(), i * dimension, dimension), Double.MIN_NORMAL);
+double squares = 0;
+for (double[] axis : span) {
+double cosine = Vectors.dot(axis, 0, neurons.data(), i * dimension, dimension) / length;
+squares += cosine * cosine;
+}
+withSpan[i] = Math.min(1, Math.sqrt(squares));
+for (int k = 0; k < best.length; k++) {
+double product = Vectors.dot(teachers.get(k), 0, neurons.data(), i * dimension, dimension);
+double cosine = Math.min(1, Math.abs(product) / length);
+withNearest[i] = Math.max(withNearest[i], cosine);
+best[k] = Math.max(best[k], cosine);
+}
+}
+});
+for (int i = 0; i < single.length; i++) {
+single[i][output] = withSpan[i];
+}
+mean[output] = Vectors.sum(withSpan) / width;
+largest[output] = Vectors.largest(withSpan);
+nearest[output] = Vectors.sum(withNearest) / width;
+coverage[output] = Arrays.stream(Arrays.stream(found).reduce(Vectors::larger).orElseThrow()).min().orElse(0);
+}
 
-    /** Gram–Schmidt, twice, because one pass leaves a nearly dependent vector far from orthogonal. */
+/** Gram–Schmidt, twice, because one pass leaves a nearly dependent vector far from orthogonal. */
     private void extendSpan(double[] teacher) {
         double[] rest = teacher.clone();
         for (int pass = 0; pass < 2; pass++) {
@@ -104,12 +123,6 @@ public final class Overlaps {
         if (Vectors.normalise(rest) > DEPENDENT) {
             span.add(rest);
         }
-    }
-
-    private static double[] cosines(List<double[]> units, double[] neuron) {
-        double[] cosines = new double[units.size()];
-        Arrays.setAll(cosines, k -> Math.min(1, Math.abs(Vectors.dot(units.get(k), neuron))));
-        return cosines;
     }
 
     private static double[] unit(Matrix vectors, int row) {

@@ -32,10 +32,13 @@ public interface Kernels {
      */
     void pairPolynomial(int rows, int columns, int terms, Panel left, Panel right, double[] x, double[] out);
 
-    /** Sets a row of {@code out} to the entrywise product of a row of x and a row of y, or adds the product to it. */
-    void multiplyRows(int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add);
+    /**
+     * Sets {@code out} to the entrywise product of x and y, or adds the product to it, one row after another. Rows are
+     * contiguous. A panel whose rows are 0 apart repeats one row or, as the output, adds up all the rows.
+     */
+    void multiplyRows(int rows, int columns, Panel x, Panel y, Panel out, boolean add);
 
-    /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
+/** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
     void exp(double[] x, int length);
 
     /** Sets out = tanh(rate · x), to a relative error of a few times 1e-15. The arrays may be the same. */

@@ -105,15 +105,18 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void multiplyRows(
-            int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
-        multiplyRowsFrom(0, length, x, xAt, y, yAt, out, outAt, add);
+    public void multiplyRows(int rows, int columns, Panel x, Panel y, Panel out, boolean add) {
+        multiplyRowsFrom(0, rows, columns, x, y, out, add);
     }
 
-    static void multiplyRowsFrom(
-            int from, int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
-        for (int i = from; i < length; i++) {
-            out[outAt + i] = add ? Math.fma(x[xAt + i], y[yAt + i], out[outAt + i]) : x[xAt + i] * y[yAt + i];
+    static void multiplyRowsFrom(int firstColumn, int rows, int columns, Panel x, Panel y, Panel out, boolean add) {
+        for (int i = 0; i < rows; i++) {
+            for (int j = firstColumn; j < columns; j++) {
+                double left = x.data[x.index(i, j)];
+                double right = y.data[y.index(i, j)];
+                int at = out.index(i, j);
+                out.data[at] = add ? Math.fma(left, right, out.data[at]) : left * right;
+            }
         }
     }
 

@@ -131,24 +131,27 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void multiplyRows(
-            int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
-        Objects.checkFromIndexSize(xAt, length, x.length);
-        Objects.checkFromIndexSize(yAt, length, y.length);
-        Objects.checkFromIndexSize(outAt, length, out.length);
-        int whole = length - length % LANES;
-        // Rows are too short to run apart. The API's own methods, unlike helpers, are inlined past every limit.
-        for (int i = 0; add && i < whole; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i)
-                    .fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i))
-                    .intoArray(out, outAt + i);
+    public void multiplyRows(int rows, int columns, Panel x, Panel y, Panel out, boolean add) {
+        x.requireFits(rows, columns);
+        y.requireFits(rows, columns);
+        out.requireFits(rows, columns);
+        int whole = columns - columns % LANES;
+        for (int row = 0; row < rows; row++) {
+            multiplyRow(whole, x.data, x.index(row, 0), y.data, y.index(row, 0), out.data, out.index(row, 0), add);
         }
-        for (int i = 0; !add && i < whole; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i)
-                    .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
-                    .intoArray(out, outAt + i);
+        if (whole < columns) {
+        PlainKernels.multiplyRowsFrom(whole, rows, columns, x, y, out, add);
         }
-        PlainKernels.multiplyRowsFrom(whole, length, x, xAt, y, yAt, out, outAt, add);
+    }
+
+    /** It is often too short to run apart. The API's own methods, unlike helpers, are inlined past every limit. */
+    private static void multiplyRow(int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
+        for (int i = 0; add && i < length; i += LANES) {
+            DoubleVector.fromArray(SPECIES, x, xAt + i).fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i)).intoArray(out, outAt + i);
+        }
+        for (int i = 0; !add && i < length; i += LANES) {
+            DoubleVector.fromArray(SPECIES, x, xAt + i).mul(DoubleVector.fromArray(SPECIES, y, yAt + i)).intoArray(out, outAt + i);
+        }
     }
 
     @Override

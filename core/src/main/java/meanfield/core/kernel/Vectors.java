@@ -32,7 +32,20 @@ public final class Vectors {
         return (sum0 + sum1) + (sum2 + sum3);
     }
 
-    public static double norm(double[] x) {
+    /** Adds in strips, so that rounding grows slowly with the length. */
+public static double sum(double[] x) {
+double sum = 0;
+for (int from = 0; from < x.length; from += STRIP) {
+double part = 0;
+for (int i = from; i < Math.min(x.length, from + STRIP); i++) {
+part += x[i];
+}
+sum += part;
+}
+return sum;
+}
+
+public static double norm(double[] x) {
         return norm(x, 0, x.length);
     }
 

@@ -79,7 +79,7 @@ class KernelsTest {
                 (on, y) -> on.polynomial(Polynomial.of(coefficients), y, y, length),
                 (on, y) -> on.pairPolynomial(rows, columns, 5, left, right, y, y),
                 (on, y) -> on.copySign(y, x, length),
-                (on, y) -> on.multiplyRows(length - 1, x, 1, x, 0, y, 1, seed % 2 == 0),
+                (on, y) -> on.multiplyRows(rows, columns - 1, Panel.of(x, 1, columns), Panel.of(x, 0, 0), Panel.of(y, 1, seed % 4 < 2 ? 0 : columns), seed % 2 == 0),
                 (on, y) -> on.tanh(0.7, y, y, length),
                 (on, y) -> on.arcsin(0.3, 2, x, y, length),
                 (on, y) -> on.exp(y, length));

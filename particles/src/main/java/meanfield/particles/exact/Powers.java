@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Tile;
 
 /**
@@ -58,21 +59,14 @@ final class Powers {
 
     /** Fills a table, with a column for each point of a group, with its first row times each product. */
     void evaluate(double[][] variables, int group, double[] table) {
-        for (int[] product : products) {
-            Kernels.get()
-                    .multiplyRows(
-                            Tile.SIZE,
-                            table,
-                            product[1] * Tile.SIZE,
-                            variables[firstCoordinate + product[2]],
-                            group * Tile.SIZE,
-                            table,
-                            product[0] * Tile.SIZE,
-                            false);
-        }
-    }
+Panel rows = Panel.of(table, 0, Tile.SIZE);
+for (int[] product : products) {
+            Panel variable = Panel.of(variables[firstCoordinate + product[2]], group * Tile.SIZE, 0);
+Kernels.get().multiplyRows(1, Tile.SIZE, rows.from(product[1], 0), variable, rows.from(product[0], 0), false);
+}
+}
 
-    private boolean owns(int coordinate) {
+private boolean owns(int coordinate) {
         return coordinate >= firstCoordinate && coordinate < firstCoordinate + steps.length;
     }
 

@@ -3,6 +3,7 @@ package meanfield.particles.exact;
 import java.util.Arrays;
 import java.util.List;
 import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
@@ -100,6 +101,6 @@ public final class Solution {
     }
 
     private static double mean(double[] values) {
-        return Arrays.stream(values).average().orElseThrow();
+        return Vectors.sum(values) / values.length;
     }
 }

@@ -58,33 +58,33 @@ public final class Span {
     /** Returns the points in coordinates whose first axes are the span. */
     public Points turn(Points points) {
         Points turned = points.slice(0, points.count());
-        for (int i = 0; i < turned.count(); i++) {
-            for (double[] mirror : mirrors) {
-                reflect(mirror, turned.data(), turned.offset(i));
-            }
-        }
-        return turned;
-    }
+        turned.forEach(i -> {
+for (double[] mirror : mirrors) {
+reflect(mirror, turned.data(), turned.offset(i));
+}
+});
+return turned;
+}
 
-    /** Undoes {@link #turn} in place, and returns the points. */
+/** Undoes {@link #turn} in place, and returns the points. */
     public Points turnBack(Points turned) {
-        for (int i = 0; i < turned.count(); i++) {
+        turned.forEach(i -> {
             for (int k = rank() - 1; k >= 0; k--) {
                 reflect(mirrors.get(k), turned.data(), turned.offset(i));
             }
-        }
+        });
         return turned;
     }
 
     /** Returns (a, s) for each of these turned points. */
     public Points reduce(Points turned) {
         Points reduced = new Points(turned.count(), reducedDimension());
-        for (int i = 0; i < turned.count(); i++) {
+        turned.forEach(i -> {
             System.arraycopy(turned.data(), turned.offset(i), reduced.data(), reduced.offset(i), rank());
             if (rest() > 0) {
                 reduced.data()[reduced.offset(i) + rank()] = distance(turned.data(), turned.offset(i));
             }
-        }
+        });
         return reduced;
     }
 
@@ -112,7 +112,7 @@ public final class Span {
     public Points lift(Points reduced, Points directions) {
         int rest = directions.dimension();
         Points lifted = new Points(reduced.count(), rank() + rest);
-        for (int i = 0; i < lifted.count(); i++) {
+        lifted.forEach(i -> {
             System.arraycopy(reduced.data(), reduced.offset(i), lifted.data(), lifted.offset(i), rank());
             if (rest > 0) {
                 double length = reduced.data()[reduced.offset(i) + rank()];
@@ -124,7 +124,7 @@ public final class Span {
                         lifted.offset(i) + rank(),
                         rest);
             }
-        }
+        });
         return lifted;
     }
 

@@ -98,14 +98,12 @@ final class Terms {
         for (Block block : blocks) {
             Panel columns = Panel.of(right, block.column * Tile.SIZE, Tile.SIZE);
             KERNELS.multiply(block.height, Tile.SIZE, block.width, block.of(coefficients), columns, inner, false);
-            for (int k = 0; k < block.height; k++) {
-                KERNELS.multiplyRows(
-                        Tile.SIZE, left, (block.row + k) * Tile.SIZE, scratch, k * Tile.SIZE, values, 0, true);
-            }
-        }
-    }
+            Panel outer = Panel.of(left, block.row * Tile.SIZE, Tile.SIZE);
+KERNELS.multiplyRows(block.height, Tile.SIZE, outer, inner, Panel.of(values, 0, 0), true);
+}
+}
 
-    interface Visitor {
+interface Visitor {
         void visit(int row, int column, int index);
     }
 

@@ -36,12 +36,13 @@ public final class OutputWeights {
     double mean(double[] values) {
         double[] terms = values.clone();
         scale(0, terms, 1);
-        return Arrays.stream(terms).average().orElseThrow();
+        return Vectors.sum(terms) / terms.length;
     }
 
     private double[] scaled(double factor, int width) {
         double[] weights = new double[width];
-        Arrays.setAll(weights, i -> factor * cycle[i % cycle.length]);
+        Arrays.fill(weights, factor);
+scale(0, weights, 1);
         return weights;
     }
 }

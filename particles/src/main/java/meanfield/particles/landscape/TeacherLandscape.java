@@ -44,15 +44,18 @@ public final class TeacherLandscape implements Landscape {
 
     @Override
     public double loss(Points neurons) {
-        return loss(neurons, overlap(neurons, neurons));
+        PairSum function = field(1, neurons);
+return loss(neurons, function.inner(function));
     }
 
     @Override
     public Comparison compare(Points network, Points limit) {
-        double networkSquare = overlap(network, network);
-        double limitSquare = overlap(limit, limit);
-        double distance = networkSquare - 2 * overlap(limit, network) + limitSquare;
-        return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
+        PairSum ofNetwork = field(1, network);
+PairSum ofLimit = field(1, limit);
+double networkSquare = ofNetwork.inner(ofNetwork);
+double limitSquare = ofLimit.inner(ofLimit);
+double distance = networkSquare - 2 * ofLimit.inner(ofNetwork) + limitSquare;
+return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
     }
 
     @Override
@@ -80,11 +83,6 @@ public final class TeacherLandscape implements Landscape {
     /** The three terms cancel as the loss falls, and their rounding must not make it negative. */
     private double loss(Points neurons, double square) {
         return Math.max(0, labelSquare - 2 * outputWeights.mean(correlation.values(neurons)) + square);
-    }
-
-    /** Returns E f_first(x) f_second(x). */
-    private double overlap(Points first, Points second) {
-        return outputWeights.mean(field(1, first).values(second));
     }
 
     /** Returns w ↦ factor · E f(x) σ(w·x) for the network of these neurons. */

@@ -138,25 +138,23 @@ public final class MomentScheme {
             return coefficients;
         }
 
-        public double[] values(Points targets) {
+        /** Returns Σ_ij a_i b_j q(v_i·w_j) over the sources of this sum and of another. */
+public double inner(Sum other) {
+double inner = 0;
+for (int k = 0; k < coefficients.length; k++) {
+inner += multipliers[k] == 0 ? 0 : coefficients[k] * other.coefficients[k] / multipliers[k];
+}
+return inner;
+}
+
+public double[] values(Points targets) {
             double[] values = new double[targets.count()];
             Parallel.forEach(targets.groups(), costs.pass() * targets.count(), group -> {
                 Workspace space = load(targets, group);
                 byLeft.multiply(coefficients, space.rightTable, space.leftOther);
-                for (int row = 0; row < left.count(); row++) {
-                    int at = left.offset(row);
-                    Kernels.get()
-                            .multiplyRows(
-                                    targets.groupSize(group),
-                                    space.leftTable,
-                                    at,
-                                    space.leftOther,
-                                    at,
-                                    values,
-                                    group * Tile.SIZE,
-                                    true);
-                }
-            });
+                Panel sums = Panel.of(values, group * Tile.SIZE, 0);
+Kernels.get().multiplyRows(left.count(), targets.groupSize(group), left.rows(space.leftTable), left.rows(space.leftOther), sums, true);
+});
             return values;
         }
 

@@ -1,6 +1,8 @@
 package meanfield.particles.moment;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
@@ -24,7 +26,8 @@ final class Monomials {
     /** By v: how many of them use only the first v + 1 variables in this order. */
     private final int[] within;
 
-    private final int first;
+    private final List<Run> runs = new ArrayList<>();
+private final int first;
     private final boolean reversed;
 
     /** If {@code reversed}, the variables count from the last. */
@@ -43,9 +46,10 @@ final class Monomials {
             for (int v = 0; v < variableCount; v++) {
                 for (int parent = 0; parent < within[v]; parent++, next++) {
                     parents[next] = parentStart + parent;
-                    variables[next] = place(v);
-                }
-                within[v] = next - start;
+variables[next] = place(v);
+}
+runs.add(new Run(next - within[v], within[v], parentStart, place(v)));
+within[v] = next - start;
             }
         }
         first = start;
@@ -101,37 +105,50 @@ final class Monomials {
 
     void evaluate(double[] coordinates, double[] table) {
         Arrays.fill(table, 0, WIDTH, 1);
-        for (int row = 1; row < parents.length; row++) {
-            step(row, table, coordinates, table, false);
-        }
+        for (Run run : runs) {
+run.step(table, coordinates, table, false);
+}
     }
 
     /** Sets {@code slopes} to the derivative of the table as the points move in these directions. */
     void differentiate(double[] coordinates, double[] directions, double[] table, double[] slopes) {
         Arrays.fill(slopes, 0, WIDTH, 0);
-        for (int row = 1; row < parents.length; row++) {
-            step(row, slopes, coordinates, slopes, false);
-            step(row, table, directions, slopes, true);
-        }
+        for (Run run : runs) {
+run.step(slopes, coordinates, slopes, false);
+run.step(table, directions, slopes, true);
+}
     }
 
     /** Adds the gradient of Σ weights · monomials. The weights are in this degree's rows, and the others are scratch. */
     void addGradient(double[] coordinates, double[] table, double[] weights, double[] gradient) {
         Arrays.fill(weights, 0, offset(0), 0);
-        for (int row = parents.length - 1; row > 0; row--) {
-            int parent = parents[row] * WIDTH;
-            int variable = variables[row] * WIDTH;
-            KERNELS.multiplyRows(WIDTH, weights, row * WIDTH, table, parent, gradient, variable, true);
-            KERNELS.multiplyRows(WIDTH, weights, row * WIDTH, coordinates, variable, weights, parent, true);
-        }
-    }
+        for (int k = runs.size() - 1; k >= 0; k--) {
+Run run = runs.get(k);
+KERNELS.multiplyRows(run.count, WIDTH, run.rows(weights), run.parents(table), run.variable(gradient), true);
+KERNELS.multiplyRows(run.count, WIDTH, run.rows(weights), run.variable(coordinates), run.parents(weights), true);
+}
+}
 
-    private void step(int row, double[] ofParent, double[] ofVariable, double[] out, boolean add) {
-        KERNELS.multiplyRows(
-                WIDTH, ofParent, parents[row] * WIDTH, ofVariable, variables[row] * WIDTH, out, row * WIDTH, add);
-    }
-
-    private int place(int variable) {
+private int place(int variable) {
         return reversed ? within.length - 1 - variable : variable;
     }
+
+/** Neighbouring rows that are neighbouring parents times one variable. */
+private record Run(int first, int count, int firstParent, int variable) {
+Panel rows(double[] table) {
+return Panel.of(table, first * WIDTH, WIDTH);
+}
+
+Panel parents(double[] table) {
+return Panel.of(table, firstParent * WIDTH, WIDTH);
+}
+
+Panel variable(double[] coordinates) {
+return Panel.of(coordinates, variable * WIDTH, 0);
+}
+
+void step(double[] ofParents, double[] ofVariable, double[] out, boolean add) {
+KERNELS.multiplyRows(count, WIDTH, parents(ofParents), variable(ofVariable), rows(out), add);
+}
+}
 }

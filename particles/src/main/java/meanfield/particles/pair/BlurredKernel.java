@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import meanfield.core.kernel.Elementwise;
 import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Polynomial;
 import meanfield.core.kernel.Tile;
@@ -51,9 +52,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
             double[] sums = new double[length];
             Arrays.fill(out, 0, tile.length(), 0);
             for (int row = 0; row < tile.rows(); row++) {
-                for (int at = 0; at < length; at += stride) {
-                    Kernels.get().multiplyRows(stride, products, row * stride, scales, at, scaled, at, false);
-                }
+                Kernels.get().multiplyRows(length / stride, stride, Panel.of(products, row * stride, 0), Panel.of(scales, 0, stride), Panel.of(scaled, 0, stride), false);
                 Arrays.fill(sums, 0);
                 for (int gaussian = 0; gaussian < source.count(); gaussian++) {
                     double scale = rows[gaussian][tile.firstSource() + row];
@@ -61,9 +60,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
                     function.evaluate(tile.scratch(0), tile.scratch(1), length);
                     Vectors.addScaled(weight(source, gaussian, scale, sourceOrder), tile.scratch(1), sums, 0, length);
                 }
-                for (int at = 0; at < length; at += stride) {
-                    Kernels.get().multiplyRows(stride, sums, at, weights, at, out, row * stride, true);
-                }
+                Kernels.get().multiplyRows(length / stride, stride, Panel.of(sums, 0, stride), Panel.of(weights, 0, stride), Panel.of(out, row * stride, 0), true);
             }
         };
     }
