@@ -23,7 +23,12 @@ public interface Kernels {
      */
     void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add);
 
-    /** Sets {@code out[i]} to the polynomial at {@code x[i]}. The arrays may be the same. */
+    /** Returns B for many products of exactly this depth and so many columns. Its entries must not change any more. */
+default Panel prepared(int depth, int columns, Panel b) {
+return b;
+}
+
+/** Sets {@code out[i]} to the polynomial at {@code x[i]}. The arrays may be the same. */
     void polynomial(Polynomial polynomial, double[] x, double[] out, int length);
 
     /**

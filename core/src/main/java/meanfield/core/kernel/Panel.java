@@ -1,5 +1,7 @@
 package meanfield.core.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** A view of part of an array as a matrix: entry (i, j) is {@code data[offset + i * rowStride + j * columnStride]}. */
 public final class Panel {
     final double[] data;
@@ -7,7 +9,15 @@ public final class Panel {
     final int rowStride;
     final int columnStride;
 
-    private Panel(double[] data, int offset, int rowStride, int columnStride) {
+    /** The same entries in the order in which a product reads its B, if {@link Kernels#prepared} has copied them. */
+final double @Nullable [] strips;
+
+private Panel(double[] data, int offset, int rowStride, int columnStride) {
+this(data, offset, rowStride, columnStride, null);
+}
+
+private Panel(double[] data, int offset, int rowStride, int columnStride, double @Nullable [] strips) {
+this.strips = strips;
         this.data = data;
         this.offset = offset;
         this.rowStride = rowStride;
@@ -28,7 +38,11 @@ public final class Panel {
         return new Panel(data, index(row, column), rowStride, columnStride);
     }
 
-    int index(int row, int column) {
+    Panel withStrips(double[] strips) {
+return new Panel(data, offset, rowStride, columnStride, strips);
+}
+
+int index(int row, int column) {
         return offset + row * rowStride + column * columnStride;
     }
 

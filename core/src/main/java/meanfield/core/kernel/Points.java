@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Points of R^d laid out for {@link Tile}: in groups of {@link Tile#SIZE}, each point padded with zeros to whole
- * vectors. A set is filled first, and must not change once a tile has taken inner products with it.
+ * vectors. A set is filled first, and must not change once a tile has read it, unless as sums.
  */
 public final class Points {
     private static final int LANES = Kernels.get().lanes();
@@ -19,12 +19,16 @@ public final class Points {
     private final double[] data;
     private volatile double @Nullable [] transposed;
 
+/** By group, its rows and then its columns. Threads that race to prepare one make equal, unchanging panels. */
+private final @Nullable Panel[] prepared;
+
     /** Makes that many points at the origin. */
     public Points(int count, int dimension) {
         this.count = count;
         this.dimension = dimension;
         stride = dimension == 1 ? 1 : padded(dimension);
         data = Memory.doubles((double) count * stride, "a set of points");
+prepared = new Panel[2 * groups()];
     }
 
     /** Copies points that stand one after another in an array. */
@@ -156,7 +160,27 @@ public final class Points {
         return Panel.of(ready == null ? transpose() : ready, group * dimension * groupWidth(), groupWidth());
     }
 
-    private int groupWidth() {
+    /** Returns {@link #rows} as the B of many products. */
+Panel preparedRows(int group) {
+Panel rows = prepared[2 * group];
+if (rows == null) {
+rows = Kernels.get().prepared(groupSize(group), stride, rows(group));
+prepared[2 * group] = rows;
+}
+return rows;
+}
+
+/** Returns {@link #columns} as the B of many products. */
+Panel preparedColumns(int group) {
+Panel columns = prepared[2 * group + 1];
+if (columns == null) {
+columns = Kernels.get().prepared(dimension, padded(groupSize(group)), columns(group));
+prepared[2 * group + 1] = columns;
+}
+return columns;
+}
+
+private int groupWidth() {
         return Math.min(Tile.SIZE, padded(count));
     }
 

@@ -5,6 +5,7 @@ import static meanfield.core.kernel.VectorKernels.broadcast;
 import static meanfield.core.kernel.VectorKernels.load;
 import static meanfield.core.kernel.VectorKernels.zero;
 
+import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
 
 /**
@@ -58,38 +59,35 @@ final class ProductVectorKernels {
         }
     }
 
-    private static void byRows(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
-        boolean copied = rows >= ROWS_WORTH_A_COPY && b.rowStride > WIDTH;
-        double[] right = copied ? copy(1, depth * WIDTH) : b.data;
-        int step = copied ? WIDTH : b.rowStride;
-        for (int j = 0; j < columns; j += WIDTH) {
-            if (copied) {
-                copyStrip(depth, b.data, b.offset + j, b.rowStride, right);
-            }
-            int rightAt = copied ? 0 : b.offset + j;
-            for (int i = 0; i < rows; i += HEIGHT) {
-                int at = c.index(i, j);
-                if (a.rowStride == Tile.SIZE) {
-                    blockOfTileRows(depth, a.data, a.index(i, 0), right, rightAt, step, c.data, at, c.rowStride, add);
-                } else {
-                    blockOfRows(
-                            depth,
-                            a.data,
-                            a.index(i, 0),
-                            a.rowStride,
-                            right,
-                            rightAt,
-                            step,
-                            c.data,
-                            at,
-                            c.rowStride,
-                            add);
-                }
-            }
-        }
-    }
+    static Panel prepared(int depth, int columns, Panel b) {
+b.requireFits(depth, columns);
+double[] strips = new double[depth * (columns - columns % WIDTH)];
+Apart.run(() -> {
+for (int j = 0; j + WIDTH <= columns; j += WIDTH) {
+copyStrip(depth, b, j, strips, j * depth);
+}
+});
+return b.withStrips(strips);
+}
 
-    /** For at most a tile's rows. */
+private static void byRows(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
+boolean inStrips = b.strips != null || (rows >= ROWS_WORTH_A_COPY && b.rowStride > WIDTH);
+double[] right = inStrips ? strips(depth, b) : b.data;
+int step = inStrips ? WIDTH : b.rowStride;
+for (int j = 0; j < columns; j += WIDTH) {
+int rightAt = inStrips ? strip(depth, b, j, right) : b.offset + j;
+for (int i = 0; i < rows; i += HEIGHT) {
+int at = c.index(i, j);
+if (a.rowStride == Tile.SIZE) {
+blockOfTileRows(depth, a.data, a.index(i, 0), right, rightAt, step, c.data, at, c.rowStride, add);
+} else {
+blockOfRows(depth, a.data, a.index(i, 0), a.rowStride, right, rightAt, step, c.data, at, c.rowStride, add);
+}
+}
+}
+}
+
+/** For at most a tile's rows. */
     private static void byColumns(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
         boolean inPlace = a.columnStride == Tile.SIZE;
         double[] left = inPlace ? a.data : copy(0, depth * Tile.SIZE);
@@ -97,16 +95,29 @@ final class ProductVectorKernels {
             System.arraycopy(a.data, a.index(0, k), left, k * Tile.SIZE, rows);
         }
         int leftAt = inPlace ? a.offset : 0;
-        double[] right = copy(1, depth * WIDTH);
-        for (int j = 0; j < columns; j += WIDTH) {
-            copyStrip(depth, b.data, b.offset + j, b.rowStride, right);
-            for (int i = 0; i < rows; i += HEIGHT) {
-                blockOfTileColumns(depth, left, leftAt + i, right, c.data, c.index(i, j), c.rowStride, add);
-            }
-        }
-    }
+        double[] right = strips(depth, b);
+for (int j = 0; j < columns; j += WIDTH) {
+int rightAt = strip(depth, b, j, right);
+for (int i = 0; i < rows; i += HEIGHT) {
+blockOfTileColumns(depth, left, leftAt + i, right, rightAt, c.data, c.index(i, j), c.rowStride, add);
+}
+}
+}
 
-    /** Returns one of this thread's two buffers, with at least this length. */
+private static double[] strips(int depth, Panel b) {
+return b.strips == null ? copy(1, depth * WIDTH) : b.strips;
+}
+
+/** Returns where the strip from column j on starts, after copying it there unless B was prepared. */
+private static int strip(int depth, Panel b, int j, double[] strips) {
+if (b.strips == null) {
+copyStrip(depth, b, j, strips, 0);
+return 0;
+}
+return Objects.checkFromIndexSize(j * depth, WIDTH * depth, strips.length);
+}
+
+/** Returns one of this thread's two buffers, with at least this length. */
     private static double[] copy(int number, int length) {
         double[][] copies = COPIES.get();
         if (copies[number].length < length) {
@@ -115,19 +126,21 @@ final class ProductVectorKernels {
         return copies[number];
     }
 
-    private static void copyStrip(int depth, double[] from, int at, int step, double[] strip) {
-        for (int q = 0, p = at; q < depth * WIDTH; q += WIDTH, p += step) {
-            load(from, p).intoArray(strip, q);
-            load(from, p + LANES).intoArray(strip, q + LANES);
-        }
-    }
+    private static void copyStrip(int depth, Panel b, int j, double[] strips, int at) {
+double[] from = b.data;
+int step = b.rowStride;
+for (int q = at, p = b.offset + j; q < at + depth * WIDTH; q += WIDTH, p += step) {
+load(from, p).intoArray(strips, q);
+load(from, p + LANES).intoArray(strips, q + LANES);
+}
+}
 
-    /** For A stored by columns a tile apart, and a copied strip of B. */
+/** For A stored by columns a tile apart, and a copied strip of B. */
     private static void blockOfTileColumns(
-            int depth, double[] left, int leftAt, double[] right, double[] out, int at, int outStep, boolean add) {
+            int depth, double[] left, int leftAt, double[] right, int rightAt, double[] out, int at, int outStep, boolean add) {
         DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
         DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
-        for (int p = leftAt, q = 0, end = leftAt + depth * Tile.SIZE; p < end; p += Tile.SIZE, q += WIDTH) {
+        for (int p = leftAt, q = rightAt, end = leftAt + depth * Tile.SIZE; p < end; p += Tile.SIZE, q += WIDTH) {
             double a0 = left[p], a1 = left[p + 1], a2 = left[p + 2], a3 = left[p + 3];
             DoubleVector b0 = load(right, q), b1 = load(right, q + LANES);
             c00 = broadcast(a0).fma(b0, c00);

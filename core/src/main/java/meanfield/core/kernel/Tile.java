@@ -11,12 +11,17 @@ public final class Tile {
 
     private static final Kernels KERNELS = Kernels.get();
 
-    private final double[][] buffers = new double[8][SIZE * SIZE];
+    /** Points that meet so many groups are worth preparing. */
+private static final int MANY_GROUPS = 3;
+
+private final double[][] buffers = new double[8][SIZE * SIZE];
     private final double[][] scratch = new double[2][SIZE * SIZE];
     private int sourceGroup;
     private int targetGroup;
     private int rows;
     private int columns;
+private boolean manySources;
+private boolean manyTargets;
 
     Tile() {}
 
@@ -25,6 +30,8 @@ public final class Tile {
         this.targetGroup = targetGroup;
         rows = sources.groupSize(sourceGroup);
         columns = targets.groupSize(targetGroup);
+manySources = sources.groups() >= MANY_GROUPS;
+manyTargets = targets.groups() >= MANY_GROUPS;
     }
 
     public int firstSource() {
@@ -65,7 +72,8 @@ public final class Tile {
     /** Sets out(j, i) to the inner product of source j and target i. */
     public void innerProducts(Points sources, Points targets, double[] out) {
         Panel left = sources.columns(sourceGroup).transpose();
-        KERNELS.multiply(rows, stride(), sources.dimension(), left, targets.columns(targetGroup), panel(out), false);
+        Panel right = manySources ? targets.preparedColumns(targetGroup) : targets.columns(targetGroup);
+KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), false);
     }
 
     /** Adds Σ_j weights(j, i) values_j to sums_i, for each target i. */
@@ -75,14 +83,14 @@ public final class Tile {
             KERNELS.multiply(1, columns, rows, row, panel(weights), sums.rows(targetGroup), true);
         } else {
             Panel left = panel(weights).transpose();
-            KERNELS.multiply(
-                    columns, values.stride(), rows, left, values.rows(sourceGroup), sums.rows(targetGroup), true);
+            Panel right = manyTargets ? values.preparedRows(sourceGroup) : values.rows(sourceGroup);
+KERNELS.multiply(columns, values.stride(), rows, left, right, sums.rows(targetGroup), true);
         }
     }
 
     /** Adds Σ_i weights(j, i) values_i to sums_j, for each source j. */
     public void sumOverTargets(double[] weights, Points values, Points sums) {
-        Panel right = values.rows(targetGroup);
+        Panel right = manySources ? values.preparedRows(targetGroup) : values.rows(targetGroup);
         KERNELS.multiply(rows, values.stride(), columns, panel(weights), right, sums.rows(sourceGroup), true);
     }
 

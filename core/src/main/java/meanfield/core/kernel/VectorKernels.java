@@ -37,7 +37,12 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
+public Panel prepared(int depth, int columns, Panel b) {
+return ProductVectorKernels.prepared(depth, columns, b);
+}
+
+@Override
+public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % (4 * LANES);
         if (polynomial.inSquare && polynomial.packed.length == 2) {

@@ -46,8 +46,9 @@ class KernelsTest {
                 seed % 2 == 0 ? Panel.of(a, 3, depth) : Panel.of(a, 3, rows).transpose();
         double[] vector = start.clone();
         double[] plain = start.clone();
-        VECTOR.multiply(rows, columns, depth, left, Panel.of(b, 1, columns + 2), Panel.of(vector, 0, columns + 1), add);
-        PLAIN.multiply(rows, columns, depth, left, Panel.of(b, 1, columns + 2), Panel.of(plain, 0, columns + 1), add);
+        Panel right = Panel.of(b, 1, columns + 2);
+VECTOR.multiply(rows, columns, depth, left, seed % 7 < 3 ? VECTOR.prepared(depth, columns, right) : right, Panel.of(vector, 0, columns + 1), add);
+        PLAIN.multiply(rows, columns, depth, left, right, Panel.of(plain, 0, columns + 1), add);
 
         double[] expected = start.clone();
         for (int i = 0; i < rows; i++) {
