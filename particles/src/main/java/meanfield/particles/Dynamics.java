@@ -17,7 +17,6 @@ import meanfield.particles.landscape.OutputWeights;
 import meanfield.particles.landscape.SampleLandscape;
 import meanfield.particles.landscape.TeacherLandscape;
 import meanfield.particles.pair.Potential;
-import org.jspecify.annotations.Nullable;
 
 /** The gradient flow of a model, as functions of the neurons. A matrix has one neuron, or one vector for each, a row. */
 public final class Dynamics {

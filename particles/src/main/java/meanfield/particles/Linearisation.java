@@ -2,7 +2,6 @@ package meanfield.particles;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;

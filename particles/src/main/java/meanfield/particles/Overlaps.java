@@ -25,7 +25,7 @@ public final class Overlaps {
 
     private static final int RANGE = 1024;
 
-private final List<double[]> teachers;
+    private final List<double[]> teachers;
     private final List<double[]> span = new ArrayList<>();
     private final double[] mean;
     private final double[] largest;
@@ -83,38 +83,41 @@ private final List<double[]> teachers;
 
     void see(int output, Matrix neurons) {
         int width = neurons.rows();
-int dimension = neurons.columns();
-double[] withSpan = new double[width];
-double[] withNearest = new double[width];
-double[][] found = new double[(width - 1) / RANGE + 1][teachers.size()];
-Parallel.forRanges(width, RANGE, 8.0 * teachers.size() * neurons.data().length, (from, to) -> {
-double[] best = found[from / RANGE];
-for (int i = from; i < to; i++) {
-double length = Math.max(Vectors.norm(neurons.data(), i * dimension, dimension), Double.MIN_NORMAL);
-double squares = 0;
-for (double[] axis : span) {
-double cosine = Vectors.dot(axis, 0, neurons.data(), i * dimension, dimension) / length;
-squares += cosine * cosine;
-}
-withSpan[i] = Math.min(1, Math.sqrt(squares));
-for (int k = 0; k < best.length; k++) {
-double product = Vectors.dot(teachers.get(k), 0, neurons.data(), i * dimension, dimension);
-double cosine = Math.min(1, Math.abs(product) / length);
-withNearest[i] = Math.max(withNearest[i], cosine);
-best[k] = Math.max(best[k], cosine);
-}
-}
-});
-for (int i = 0; i < single.length; i++) {
-single[i][output] = withSpan[i];
-}
-mean[output] = Vectors.sum(withSpan) / width;
-largest[output] = Vectors.largest(withSpan);
-nearest[output] = Vectors.sum(withNearest) / width;
-coverage[output] = Arrays.stream(Arrays.stream(found).reduce(Vectors::larger).orElseThrow()).min().orElse(0);
-}
+        int dimension = neurons.columns();
+        double[] withSpan = new double[width];
+        double[] withNearest = new double[width];
+        double[][] found = new double[(width - 1) / RANGE + 1][teachers.size()];
+        Parallel.forRanges(width, RANGE, 8.0 * teachers.size() * neurons.data().length, (from, to) -> {
+            double[] best = found[from / RANGE];
+            for (int i = from; i < to; i++) {
+                double length = Math.max(Vectors.norm(neurons.data(), i * dimension, dimension), Double.MIN_NORMAL);
+                double squares = 0;
+                for (double[] axis : span) {
+                    double cosine = Vectors.dot(axis, 0, neurons.data(), i * dimension, dimension) / length;
+                    squares += cosine * cosine;
+                }
+                withSpan[i] = Math.min(1, Math.sqrt(squares));
+                for (int k = 0; k < best.length; k++) {
+                    double product = Vectors.dot(teachers.get(k), 0, neurons.data(), i * dimension, dimension);
+                    double cosine = Math.min(1, Math.abs(product) / length);
+                    withNearest[i] = Math.max(withNearest[i], cosine);
+                    best[k] = Math.max(best[k], cosine);
+                }
+            }
+        });
+        for (int i = 0; i < single.length; i++) {
+            single[i][output] = withSpan[i];
+        }
+        mean[output] = Vectors.sum(withSpan) / width;
+        largest[output] = Vectors.largest(withSpan);
+        nearest[output] = Vectors.sum(withNearest) / width;
+        coverage[output] = Arrays.stream(
+                        Arrays.stream(found).reduce(Vectors::larger).orElseThrow())
+                .min()
+                .orElse(0);
+    }
 
-/** Gram–Schmidt, twice, because one pass leaves a nearly dependent vector far from orthogonal. */
+    /** Gram–Schmidt, twice, because one pass leaves a nearly dependent vector far from orthogonal. */
     private void extendSpan(double[] teacher) {
         double[] rest = teacher.clone();
         for (int pass = 0; pass < 2; pass++) {

@@ -24,11 +24,11 @@ public interface Kernels {
     void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add);
 
     /** Returns B for many products of exactly this depth and so many columns. Its entries must not change any more. */
-default Panel prepared(int depth, int columns, Panel b) {
-return b;
-}
+    default Panel prepared(int depth, int columns, Panel b) {
+        return b;
+    }
 
-/** Sets {@code out[i]} to the polynomial at {@code x[i]}. The arrays may be the same. */
+    /** Sets {@code out[i]} to the polynomial at {@code x[i]}. The arrays may be the same. */
     void polynomial(Polynomial polynomial, double[] x, double[] out, int length);
 
     /**
@@ -43,7 +43,7 @@ return b;
      */
     void multiplyRows(int rows, int columns, Panel x, Panel y, Panel out, boolean add);
 
-/** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
+    /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
     void exp(double[] x, int length);
 
     /** Sets out = tanh(rate · x), to a relative error of a few times 1e-15. The arrays may be the same. */

@@ -10,14 +10,14 @@ public final class Panel {
     final int columnStride;
 
     /** The same entries in the order in which a product reads its B, if {@link Kernels#prepared} has copied them. */
-final double @Nullable [] strips;
+    final double @Nullable [] strips;
 
-private Panel(double[] data, int offset, int rowStride, int columnStride) {
-this(data, offset, rowStride, columnStride, null);
-}
+    private Panel(double[] data, int offset, int rowStride, int columnStride) {
+        this(data, offset, rowStride, columnStride, null);
+    }
 
-private Panel(double[] data, int offset, int rowStride, int columnStride, double @Nullable [] strips) {
-this.strips = strips;
+    private Panel(double[] data, int offset, int rowStride, int columnStride, double @Nullable [] strips) {
+        this.strips = strips;
         this.data = data;
         this.offset = offset;
         this.rowStride = rowStride;
@@ -39,10 +39,10 @@ this.strips = strips;
     }
 
     Panel withStrips(double[] strips) {
-return new Panel(data, offset, rowStride, columnStride, strips);
-}
+        return new Panel(data, offset, rowStride, columnStride, strips);
+    }
 
-int index(int row, int column) {
+    int index(int row, int column) {
         return offset + row * rowStride + column * columnStride;
     }
 

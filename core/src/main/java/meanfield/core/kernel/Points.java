@@ -19,8 +19,8 @@ public final class Points {
     private final double[] data;
     private volatile double @Nullable [] transposed;
 
-/** By group, its rows and then its columns. Threads that race to prepare one make equal, unchanging panels. */
-private final @Nullable Panel[] prepared;
+    /** By group, its rows and then its columns. Threads that race to prepare one make equal, unchanging panels. */
+    private final @Nullable Panel[] prepared;
 
     /** Makes that many points at the origin. */
     public Points(int count, int dimension) {
@@ -28,7 +28,7 @@ private final @Nullable Panel[] prepared;
         this.dimension = dimension;
         stride = dimension == 1 ? 1 : padded(dimension);
         data = Memory.doubles((double) count * stride, "a set of points");
-prepared = new Panel[2 * groups()];
+        prepared = new Panel[2 * groups()];
     }
 
     /** Copies points that stand one after another in an array. */
@@ -161,26 +161,26 @@ prepared = new Panel[2 * groups()];
     }
 
     /** Returns {@link #rows} as the B of many products. */
-Panel preparedRows(int group) {
-Panel rows = prepared[2 * group];
-if (rows == null) {
-rows = Kernels.get().prepared(groupSize(group), stride, rows(group));
-prepared[2 * group] = rows;
-}
-return rows;
-}
+    Panel preparedRows(int group) {
+        Panel rows = prepared[2 * group];
+        if (rows == null) {
+            rows = Kernels.get().prepared(groupSize(group), stride, rows(group));
+            prepared[2 * group] = rows;
+        }
+        return rows;
+    }
 
-/** Returns {@link #columns} as the B of many products. */
-Panel preparedColumns(int group) {
-Panel columns = prepared[2 * group + 1];
-if (columns == null) {
-columns = Kernels.get().prepared(dimension, padded(groupSize(group)), columns(group));
-prepared[2 * group + 1] = columns;
-}
-return columns;
-}
+    /** Returns {@link #columns} as the B of many products. */
+    Panel preparedColumns(int group) {
+        Panel columns = prepared[2 * group + 1];
+        if (columns == null) {
+            columns = Kernels.get().prepared(dimension, padded(groupSize(group)), columns(group));
+            prepared[2 * group + 1] = columns;
+        }
+        return columns;
+    }
 
-private int groupWidth() {
+    private int groupWidth() {
         return Math.min(Tile.SIZE, padded(count));
     }
 

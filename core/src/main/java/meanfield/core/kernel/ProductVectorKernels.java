@@ -60,34 +60,45 @@ final class ProductVectorKernels {
     }
 
     static Panel prepared(int depth, int columns, Panel b) {
-b.requireFits(depth, columns);
-double[] strips = new double[depth * (columns - columns % WIDTH)];
-Apart.run(() -> {
-for (int j = 0; j + WIDTH <= columns; j += WIDTH) {
-copyStrip(depth, b, j, strips, j * depth);
-}
-});
-return b.withStrips(strips);
-}
+        b.requireFits(depth, columns);
+        double[] strips = new double[depth * (columns - columns % WIDTH)];
+        Apart.run(() -> {
+            for (int j = 0; j + WIDTH <= columns; j += WIDTH) {
+                copyStrip(depth, b, j, strips, j * depth);
+            }
+        });
+        return b.withStrips(strips);
+    }
 
-private static void byRows(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
-boolean inStrips = b.strips != null || (rows >= ROWS_WORTH_A_COPY && b.rowStride > WIDTH);
-double[] right = inStrips ? strips(depth, b) : b.data;
-int step = inStrips ? WIDTH : b.rowStride;
-for (int j = 0; j < columns; j += WIDTH) {
-int rightAt = inStrips ? strip(depth, b, j, right) : b.offset + j;
-for (int i = 0; i < rows; i += HEIGHT) {
-int at = c.index(i, j);
-if (a.rowStride == Tile.SIZE) {
-blockOfTileRows(depth, a.data, a.index(i, 0), right, rightAt, step, c.data, at, c.rowStride, add);
-} else {
-blockOfRows(depth, a.data, a.index(i, 0), a.rowStride, right, rightAt, step, c.data, at, c.rowStride, add);
-}
-}
-}
-}
+    private static void byRows(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
+        boolean inStrips = b.strips != null || (rows >= ROWS_WORTH_A_COPY && b.rowStride > WIDTH);
+        double[] right = inStrips ? strips(depth, b) : b.data;
+        int step = inStrips ? WIDTH : b.rowStride;
+        for (int j = 0; j < columns; j += WIDTH) {
+            int rightAt = inStrips ? strip(depth, b, j, right) : b.offset + j;
+            for (int i = 0; i < rows; i += HEIGHT) {
+                int at = c.index(i, j);
+                if (a.rowStride == Tile.SIZE) {
+                    blockOfTileRows(depth, a.data, a.index(i, 0), right, rightAt, step, c.data, at, c.rowStride, add);
+                } else {
+                    blockOfRows(
+                            depth,
+                            a.data,
+                            a.index(i, 0),
+                            a.rowStride,
+                            right,
+                            rightAt,
+                            step,
+                            c.data,
+                            at,
+                            c.rowStride,
+                            add);
+                }
+            }
+        }
+    }
 
-/** For at most a tile's rows. */
+    /** For at most a tile's rows. */
     private static void byColumns(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
         boolean inPlace = a.columnStride == Tile.SIZE;
         double[] left = inPlace ? a.data : copy(0, depth * Tile.SIZE);
@@ -96,28 +107,28 @@ blockOfRows(depth, a.data, a.index(i, 0), a.rowStride, right, rightAt, step, c.d
         }
         int leftAt = inPlace ? a.offset : 0;
         double[] right = strips(depth, b);
-for (int j = 0; j < columns; j += WIDTH) {
-int rightAt = strip(depth, b, j, right);
-for (int i = 0; i < rows; i += HEIGHT) {
-blockOfTileColumns(depth, left, leftAt + i, right, rightAt, c.data, c.index(i, j), c.rowStride, add);
-}
-}
-}
+        for (int j = 0; j < columns; j += WIDTH) {
+            int rightAt = strip(depth, b, j, right);
+            for (int i = 0; i < rows; i += HEIGHT) {
+                blockOfTileColumns(depth, left, leftAt + i, right, rightAt, c.data, c.index(i, j), c.rowStride, add);
+            }
+        }
+    }
 
-private static double[] strips(int depth, Panel b) {
-return b.strips == null ? copy(1, depth * WIDTH) : b.strips;
-}
+    private static double[] strips(int depth, Panel b) {
+        return b.strips == null ? copy(1, depth * WIDTH) : b.strips;
+    }
 
-/** Returns where the strip from column j on starts, after copying it there unless B was prepared. */
-private static int strip(int depth, Panel b, int j, double[] strips) {
-if (b.strips == null) {
-copyStrip(depth, b, j, strips, 0);
-return 0;
-}
-return Objects.checkFromIndexSize(j * depth, WIDTH * depth, strips.length);
-}
+    /** Returns where the strip from column j on starts, after copying it there unless B was prepared. */
+    private static int strip(int depth, Panel b, int j, double[] strips) {
+        if (b.strips == null) {
+            copyStrip(depth, b, j, strips, 0);
+            return 0;
+        }
+        return Objects.checkFromIndexSize(j * depth, WIDTH * depth, strips.length);
+    }
 
-/** Returns one of this thread's two buffers, with at least this length. */
+    /** Returns one of this thread's two buffers, with at least this length. */
     private static double[] copy(int number, int length) {
         double[][] copies = COPIES.get();
         if (copies[number].length < length) {
@@ -127,17 +138,25 @@ return Objects.checkFromIndexSize(j * depth, WIDTH * depth, strips.length);
     }
 
     private static void copyStrip(int depth, Panel b, int j, double[] strips, int at) {
-double[] from = b.data;
-int step = b.rowStride;
-for (int q = at, p = b.offset + j; q < at + depth * WIDTH; q += WIDTH, p += step) {
-load(from, p).intoArray(strips, q);
-load(from, p + LANES).intoArray(strips, q + LANES);
-}
-}
+        double[] from = b.data;
+        int step = b.rowStride;
+        for (int q = at, p = b.offset + j; q < at + depth * WIDTH; q += WIDTH, p += step) {
+            load(from, p).intoArray(strips, q);
+            load(from, p + LANES).intoArray(strips, q + LANES);
+        }
+    }
 
-/** For A stored by columns a tile apart, and a copied strip of B. */
+    /** For A stored by columns a tile apart, and a copied strip of B. */
     private static void blockOfTileColumns(
-            int depth, double[] left, int leftAt, double[] right, int rightAt, double[] out, int at, int outStep, boolean add) {
+            int depth,
+            double[] left,
+            int leftAt,
+            double[] right,
+            int rightAt,
+            double[] out,
+            int at,
+            int outStep,
+            boolean add) {
         DoubleVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
         DoubleVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
         for (int p = leftAt, q = rightAt, end = leftAt + depth * Tile.SIZE; p < end; p += Tile.SIZE, q += WIDTH) {

@@ -12,16 +12,16 @@ public final class Tile {
     private static final Kernels KERNELS = Kernels.get();
 
     /** Points that meet so many groups are worth preparing. */
-private static final int MANY_GROUPS = 3;
+    private static final int MANY_GROUPS = 3;
 
-private final double[][] buffers = new double[8][SIZE * SIZE];
+    private final double[][] buffers = new double[8][SIZE * SIZE];
     private final double[][] scratch = new double[2][SIZE * SIZE];
     private int sourceGroup;
     private int targetGroup;
     private int rows;
     private int columns;
-private boolean manySources;
-private boolean manyTargets;
+    private boolean manySources;
+    private boolean manyTargets;
 
     Tile() {}
 
@@ -30,8 +30,8 @@ private boolean manyTargets;
         this.targetGroup = targetGroup;
         rows = sources.groupSize(sourceGroup);
         columns = targets.groupSize(targetGroup);
-manySources = sources.groups() >= MANY_GROUPS;
-manyTargets = targets.groups() >= MANY_GROUPS;
+        manySources = sources.groups() >= MANY_GROUPS;
+        manyTargets = targets.groups() >= MANY_GROUPS;
     }
 
     public int firstSource() {
@@ -73,7 +73,7 @@ manyTargets = targets.groups() >= MANY_GROUPS;
     public void innerProducts(Points sources, Points targets, double[] out) {
         Panel left = sources.columns(sourceGroup).transpose();
         Panel right = manySources ? targets.preparedColumns(targetGroup) : targets.columns(targetGroup);
-KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), false);
+        KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), false);
     }
 
     /** Adds Σ_j weights(j, i) values_j to sums_i, for each target i. */
@@ -84,7 +84,7 @@ KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), f
         } else {
             Panel left = panel(weights).transpose();
             Panel right = manyTargets ? values.preparedRows(sourceGroup) : values.rows(sourceGroup);
-KERNELS.multiply(columns, values.stride(), rows, left, right, sums.rows(targetGroup), true);
+            KERNELS.multiply(columns, values.stride(), rows, left, right, sums.rows(targetGroup), true);
         }
     }
 

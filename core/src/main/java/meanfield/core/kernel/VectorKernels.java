@@ -37,12 +37,12 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-public Panel prepared(int depth, int columns, Panel b) {
-return ProductVectorKernels.prepared(depth, columns, b);
-}
+    public Panel prepared(int depth, int columns, Panel b) {
+        return ProductVectorKernels.prepared(depth, columns, b);
+    }
 
-@Override
-public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
+    @Override
+    public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % (4 * LANES);
         if (polynomial.inSquare && polynomial.packed.length == 2) {
@@ -145,17 +145,22 @@ public void polynomial(Polynomial polynomial, double[] x, double[] out, int leng
             multiplyRow(whole, x.data, x.index(row, 0), y.data, y.index(row, 0), out.data, out.index(row, 0), add);
         }
         if (whole < columns) {
-        PlainKernels.multiplyRowsFrom(whole, rows, columns, x, y, out, add);
+            PlainKernels.multiplyRowsFrom(whole, rows, columns, x, y, out, add);
         }
     }
 
     /** It is often too short to run apart. The API's own methods, unlike helpers, are inlined past every limit. */
-    private static void multiplyRow(int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
+    private static void multiplyRow(
+            int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
         for (int i = 0; add && i < length; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i).fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i)).intoArray(out, outAt + i);
+            DoubleVector.fromArray(SPECIES, x, xAt + i)
+                    .fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i))
+                    .intoArray(out, outAt + i);
         }
         for (int i = 0; !add && i < length; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i).mul(DoubleVector.fromArray(SPECIES, y, yAt + i)).intoArray(out, outAt + i);
+            DoubleVector.fromArray(SPECIES, x, xAt + i)
+                    .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
+                    .intoArray(out, outAt + i);
         }
     }
 

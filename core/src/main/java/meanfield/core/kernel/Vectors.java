@@ -33,19 +33,19 @@ public final class Vectors {
     }
 
     /** Adds in strips, so that rounding grows slowly with the length. */
-public static double sum(double[] x) {
-double sum = 0;
-for (int from = 0; from < x.length; from += STRIP) {
-double part = 0;
-for (int i = from; i < Math.min(x.length, from + STRIP); i++) {
-part += x[i];
-}
-sum += part;
-}
-return sum;
-}
+    public static double sum(double[] x) {
+        double sum = 0;
+        for (int from = 0; from < x.length; from += STRIP) {
+            double part = 0;
+            for (int i = from; i < Math.min(x.length, from + STRIP); i++) {
+                part += x[i];
+            }
+            sum += part;
+        }
+        return sum;
+    }
 
-public static double norm(double[] x) {
+    public static double norm(double[] x) {
         return norm(x, 0, x.length);
     }
 

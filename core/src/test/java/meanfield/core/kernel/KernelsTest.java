@@ -47,7 +47,14 @@ class KernelsTest {
         double[] vector = start.clone();
         double[] plain = start.clone();
         Panel right = Panel.of(b, 1, columns + 2);
-VECTOR.multiply(rows, columns, depth, left, seed % 7 < 3 ? VECTOR.prepared(depth, columns, right) : right, Panel.of(vector, 0, columns + 1), add);
+        VECTOR.multiply(
+                rows,
+                columns,
+                depth,
+                left,
+                seed % 7 < 3 ? VECTOR.prepared(depth, columns, right) : right,
+                Panel.of(vector, 0, columns + 1),
+                add);
         PLAIN.multiply(rows, columns, depth, left, right, Panel.of(plain, 0, columns + 1), add);
 
         double[] expected = start.clone();
@@ -80,7 +87,13 @@ VECTOR.multiply(rows, columns, depth, left, seed % 7 < 3 ? VECTOR.prepared(depth
                 (on, y) -> on.polynomial(Polynomial.of(coefficients), y, y, length),
                 (on, y) -> on.pairPolynomial(rows, columns, 5, left, right, y, y),
                 (on, y) -> on.copySign(y, x, length),
-                (on, y) -> on.multiplyRows(rows, columns - 1, Panel.of(x, 1, columns), Panel.of(x, 0, 0), Panel.of(y, 1, seed % 4 < 2 ? 0 : columns), seed % 2 == 0),
+                (on, y) -> on.multiplyRows(
+                        rows,
+                        columns - 1,
+                        Panel.of(x, 1, columns),
+                        Panel.of(x, 0, 0),
+                        Panel.of(y, 1, seed % 4 < 2 ? 0 : columns),
+                        seed % 2 == 0),
                 (on, y) -> on.tanh(0.7, y, y, length),
                 (on, y) -> on.arcsin(0.3, 2, x, y, length),
                 (on, y) -> on.exp(y, length));

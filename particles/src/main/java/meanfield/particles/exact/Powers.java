@@ -59,14 +59,15 @@ final class Powers {
 
     /** Fills a table, with a column for each point of a group, with its first row times each product. */
     void evaluate(double[][] variables, int group, double[] table) {
-Panel rows = Panel.of(table, 0, Tile.SIZE);
-for (int[] product : products) {
+        Panel rows = Panel.of(table, 0, Tile.SIZE);
+        for (int[] product : products) {
             Panel variable = Panel.of(variables[firstCoordinate + product[2]], group * Tile.SIZE, 0);
-Kernels.get().multiplyRows(1, Tile.SIZE, rows.from(product[1], 0), variable, rows.from(product[0], 0), false);
-}
-}
+            Kernels.get()
+                    .multiplyRows(1, Tile.SIZE, rows.from(product[1], 0), variable, rows.from(product[0], 0), false);
+        }
+    }
 
-private boolean owns(int coordinate) {
+    private boolean owns(int coordinate) {
         return coordinate >= firstCoordinate && coordinate < firstCoordinate + steps.length;
     }
 

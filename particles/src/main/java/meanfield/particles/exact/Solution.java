@@ -1,6 +1,5 @@
 package meanfield.particles.exact;
 
-import java.util.Arrays;
 import java.util.List;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;

@@ -59,14 +59,14 @@ public final class Span {
     public Points turn(Points points) {
         Points turned = points.slice(0, points.count());
         turned.forEach(i -> {
-for (double[] mirror : mirrors) {
-reflect(mirror, turned.data(), turned.offset(i));
-}
-});
-return turned;
-}
+            for (double[] mirror : mirrors) {
+                reflect(mirror, turned.data(), turned.offset(i));
+            }
+        });
+        return turned;
+    }
 
-/** Undoes {@link #turn} in place, and returns the points. */
+    /** Undoes {@link #turn} in place, and returns the points. */
     public Points turnBack(Points turned) {
         turned.forEach(i -> {
             for (int k = rank() - 1; k >= 0; k--) {

@@ -99,11 +99,11 @@ final class Terms {
             Panel columns = Panel.of(right, block.column * Tile.SIZE, Tile.SIZE);
             KERNELS.multiply(block.height, Tile.SIZE, block.width, block.of(coefficients), columns, inner, false);
             Panel outer = Panel.of(left, block.row * Tile.SIZE, Tile.SIZE);
-KERNELS.multiplyRows(block.height, Tile.SIZE, outer, inner, Panel.of(values, 0, 0), true);
-}
-}
+            KERNELS.multiplyRows(block.height, Tile.SIZE, outer, inner, Panel.of(values, 0, 0), true);
+        }
+    }
 
-interface Visitor {
+    interface Visitor {
         void visit(int row, int column, int index);
     }
 

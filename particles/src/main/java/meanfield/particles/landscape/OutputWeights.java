@@ -42,7 +42,7 @@ public final class OutputWeights {
     private double[] scaled(double factor, int width) {
         double[] weights = new double[width];
         Arrays.fill(weights, factor);
-scale(0, weights, 1);
+        scale(0, weights, 1);
         return weights;
     }
 }

@@ -45,17 +45,17 @@ public final class TeacherLandscape implements Landscape {
     @Override
     public double loss(Points neurons) {
         PairSum function = field(1, neurons);
-return loss(neurons, function.inner(function));
+        return loss(neurons, function.inner(function));
     }
 
     @Override
     public Comparison compare(Points network, Points limit) {
         PairSum ofNetwork = field(1, network);
-PairSum ofLimit = field(1, limit);
-double networkSquare = ofNetwork.inner(ofNetwork);
-double limitSquare = ofLimit.inner(ofLimit);
-double distance = networkSquare - 2 * ofLimit.inner(ofNetwork) + limitSquare;
-return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
+        PairSum ofLimit = field(1, limit);
+        double networkSquare = ofNetwork.inner(ofNetwork);
+        double limitSquare = ofLimit.inner(ofLimit);
+        double distance = networkSquare - 2 * ofLimit.inner(ofNetwork) + limitSquare;
+        return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
     }
 
     @Override

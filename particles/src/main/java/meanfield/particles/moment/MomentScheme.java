@@ -139,22 +139,29 @@ public final class MomentScheme {
         }
 
         /** Returns Σ_ij a_i b_j q(v_i·w_j) over the sources of this sum and of another. */
-public double inner(Sum other) {
-double inner = 0;
-for (int k = 0; k < coefficients.length; k++) {
-inner += multipliers[k] == 0 ? 0 : coefficients[k] * other.coefficients[k] / multipliers[k];
-}
-return inner;
-}
+        public double inner(Sum other) {
+            double inner = 0;
+            for (int k = 0; k < coefficients.length; k++) {
+                inner += multipliers[k] == 0 ? 0 : coefficients[k] * other.coefficients[k] / multipliers[k];
+            }
+            return inner;
+        }
 
-public double[] values(Points targets) {
+        public double[] values(Points targets) {
             double[] values = new double[targets.count()];
             Parallel.forEach(targets.groups(), costs.pass() * targets.count(), group -> {
                 Workspace space = load(targets, group);
                 byLeft.multiply(coefficients, space.rightTable, space.leftOther);
                 Panel sums = Panel.of(values, group * Tile.SIZE, 0);
-Kernels.get().multiplyRows(left.count(), targets.groupSize(group), left.rows(space.leftTable), left.rows(space.leftOther), sums, true);
-});
+                Kernels.get()
+                        .multiplyRows(
+                                left.count(),
+                                targets.groupSize(group),
+                                left.rows(space.leftTable),
+                                left.rows(space.leftOther),
+                                sums,
+                                true);
+            });
             return values;
         }
 

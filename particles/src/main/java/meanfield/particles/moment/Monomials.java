@@ -27,7 +27,7 @@ final class Monomials {
     private final int[] within;
 
     private final List<Run> runs = new ArrayList<>();
-private final int first;
+    private final int first;
     private final boolean reversed;
 
     /** If {@code reversed}, the variables count from the last. */
@@ -46,10 +46,10 @@ private final int first;
             for (int v = 0; v < variableCount; v++) {
                 for (int parent = 0; parent < within[v]; parent++, next++) {
                     parents[next] = parentStart + parent;
-variables[next] = place(v);
-}
-runs.add(new Run(next - within[v], within[v], parentStart, place(v)));
-within[v] = next - start;
+                    variables[next] = place(v);
+                }
+                runs.add(new Run(next - within[v], within[v], parentStart, place(v)));
+                within[v] = next - start;
             }
         }
         first = start;
@@ -106,49 +106,50 @@ within[v] = next - start;
     void evaluate(double[] coordinates, double[] table) {
         Arrays.fill(table, 0, WIDTH, 1);
         for (Run run : runs) {
-run.step(table, coordinates, table, false);
-}
+            run.step(table, coordinates, table, false);
+        }
     }
 
     /** Sets {@code slopes} to the derivative of the table as the points move in these directions. */
     void differentiate(double[] coordinates, double[] directions, double[] table, double[] slopes) {
         Arrays.fill(slopes, 0, WIDTH, 0);
         for (Run run : runs) {
-run.step(slopes, coordinates, slopes, false);
-run.step(table, directions, slopes, true);
-}
+            run.step(slopes, coordinates, slopes, false);
+            run.step(table, directions, slopes, true);
+        }
     }
 
     /** Adds the gradient of Σ weights · monomials. The weights are in this degree's rows, and the others are scratch. */
     void addGradient(double[] coordinates, double[] table, double[] weights, double[] gradient) {
         Arrays.fill(weights, 0, offset(0), 0);
         for (int k = runs.size() - 1; k >= 0; k--) {
-Run run = runs.get(k);
-KERNELS.multiplyRows(run.count, WIDTH, run.rows(weights), run.parents(table), run.variable(gradient), true);
-KERNELS.multiplyRows(run.count, WIDTH, run.rows(weights), run.variable(coordinates), run.parents(weights), true);
-}
-}
+            Run run = runs.get(k);
+            KERNELS.multiplyRows(run.count, WIDTH, run.rows(weights), run.parents(table), run.variable(gradient), true);
+            KERNELS.multiplyRows(
+                    run.count, WIDTH, run.rows(weights), run.variable(coordinates), run.parents(weights), true);
+        }
+    }
 
-private int place(int variable) {
+    private int place(int variable) {
         return reversed ? within.length - 1 - variable : variable;
     }
 
-/** Neighbouring rows that are neighbouring parents times one variable. */
-private record Run(int first, int count, int firstParent, int variable) {
-Panel rows(double[] table) {
-return Panel.of(table, first * WIDTH, WIDTH);
-}
+    /** Neighbouring rows that are neighbouring parents times one variable. */
+    private record Run(int first, int count, int firstParent, int variable) {
+        Panel rows(double[] table) {
+            return Panel.of(table, first * WIDTH, WIDTH);
+        }
 
-Panel parents(double[] table) {
-return Panel.of(table, firstParent * WIDTH, WIDTH);
-}
+        Panel parents(double[] table) {
+            return Panel.of(table, firstParent * WIDTH, WIDTH);
+        }
 
-Panel variable(double[] coordinates) {
-return Panel.of(coordinates, variable * WIDTH, 0);
-}
+        Panel variable(double[] coordinates) {
+            return Panel.of(coordinates, variable * WIDTH, 0);
+        }
 
-void step(double[] ofParents, double[] ofVariable, double[] out, boolean add) {
-KERNELS.multiplyRows(count, WIDTH, parents(ofParents), variable(ofVariable), rows(out), add);
-}
-}
+        void step(double[] ofParents, double[] ofVariable, double[] out, boolean add) {
+            KERNELS.multiplyRows(count, WIDTH, parents(ofParents), variable(ofVariable), rows(out), add);
+        }
+    }
 }

@@ -52,7 +52,14 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
             double[] sums = new double[length];
             Arrays.fill(out, 0, tile.length(), 0);
             for (int row = 0; row < tile.rows(); row++) {
-                Kernels.get().multiplyRows(length / stride, stride, Panel.of(products, row * stride, 0), Panel.of(scales, 0, stride), Panel.of(scaled, 0, stride), false);
+                Kernels.get()
+                        .multiplyRows(
+                                length / stride,
+                                stride,
+                                Panel.of(products, row * stride, 0),
+                                Panel.of(scales, 0, stride),
+                                Panel.of(scaled, 0, stride),
+                                false);
                 Arrays.fill(sums, 0);
                 for (int gaussian = 0; gaussian < source.count(); gaussian++) {
                     double scale = rows[gaussian][tile.firstSource() + row];
@@ -60,7 +67,14 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
                     function.evaluate(tile.scratch(0), tile.scratch(1), length);
                     Vectors.addScaled(weight(source, gaussian, scale, sourceOrder), tile.scratch(1), sums, 0, length);
                 }
-                Kernels.get().multiplyRows(length / stride, stride, Panel.of(sums, 0, stride), Panel.of(weights, 0, stride), Panel.of(out, row * stride, 0), true);
+                Kernels.get()
+                        .multiplyRows(
+                                length / stride,
+                                stride,
+                                Panel.of(sums, 0, stride),
+                                Panel.of(weights, 0, stride),
+                                Panel.of(out, row * stride, 0),
+                                true);
             }
         };
     }

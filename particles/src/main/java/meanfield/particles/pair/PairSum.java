@@ -46,20 +46,20 @@ public final class PairSum implements Potential {
     }
 
     /** Returns the sum of its values at the sources of another sum of the same kernel, with their weights. */
-public double inner(PairSum other) {
-double perPair = (sources.dimension() + PAIR_OVERHEAD) * (other == this ? 0.5 : 1);
-double count = sources.count();
-double otherCount = other.sources.count();
-return kernel.momentsIfCheaper(
-sources.dimension(),
-costs -> costs.pass() * ((other == this ? count : count + otherCount) + costs.overhead()),
-perPair * count * otherCount)
-.map(scheme -> moments(scheme).inner(other.moments(scheme)))
-.orElseGet(() -> Vectors.dot(other.weights.data(), valuesOverPairs(other.sources)));
-}
+    public double inner(PairSum other) {
+        double perPair = (sources.dimension() + PAIR_OVERHEAD) * (other == this ? 0.5 : 1);
+        double count = sources.count();
+        double otherCount = other.sources.count();
+        return kernel.momentsIfCheaper(
+                        sources.dimension(),
+                        costs -> costs.pass() * ((other == this ? count : count + otherCount) + costs.overhead()),
+                        perPair * count * otherCount)
+                .map(scheme -> moments(scheme).inner(other.moments(scheme)))
+                .orElseGet(() -> Vectors.dot(other.weights.data(), valuesOverPairs(other.sources)));
+    }
 
-@Override
-public void addGradients(Points targets, Points gradients) {
+    @Override
+    public void addGradients(Points targets, Points gradients) {
         momentsForGradients(targets)
                 .ifPresentOrElse(
                         sum -> sum.addGradients(targets, gradients), () -> addGradientsOverPairs(targets, gradients));

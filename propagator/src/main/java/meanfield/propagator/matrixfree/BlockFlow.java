@@ -84,7 +84,13 @@ public final class BlockFlow implements State {
         int last = Math.min(count, first + system.blocksPerChunk());
         int area = coreSize * width;
         double[] state = Arrays.copyOfRange(current, first * area, last * area);
-        March march = new March(Method.DORMAND_PRINCE, system, piece -> field(piece, chunk), time, state, Accuracy.relative(tolerance, area));
+        March march = new March(
+                Method.DORMAND_PRINCE,
+                system,
+                piece -> field(piece, chunk),
+                time,
+                state,
+                Accuracy.relative(tolerance, area));
         march.sample(times, (index, sample) -> {
             for (int row = first * coreSize; row < last * coreSize; row++) {
                 System.arraycopy(sample, row * width - first * area, blocks[index], row * coreSize, coreSize);

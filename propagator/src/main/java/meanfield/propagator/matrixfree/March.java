@@ -29,7 +29,13 @@ final class March {
     private int shown;
 
     /** Only an equation with no forcing may be rescaled, and that is one whose accuracy is purely relative. */
-    March(Method method, LinearSystem system, Function<Piece, Field> fields, double time, double[] state, Accuracy accuracy) {
+    March(
+            Method method,
+            LinearSystem system,
+            Function<Piece, Field> fields,
+            double time,
+            double[] state,
+            Accuracy accuracy) {
         this.system = system;
         this.fields = fields;
         this.accuracy = accuracy;

@@ -26,7 +26,7 @@ final class PsiFamily implements OperatorFamily {
     private static final int GUESSES_PER_TIME = 3;
 
     private final VectorFlow flow;
-private final VectorFlow transposedFlow;
+    private final VectorFlow transposedFlow;
     private final int size;
     private final double start;
     private final double[] times;
@@ -53,8 +53,8 @@ private final VectorFlow transposedFlow;
         this.tolerance = tolerance;
         flow = new VectorFlow(system, Accuracies.ofSolves(tolerance));
         transposedFlow = new VectorFlow(system, Accuracies.ofResiduals(tolerance));
-size = system.size();
-logScales = new double[times.length];
+        size = system.size();
+        logScales = new double[times.length];
         Arrays.fill(logScales, Double.NaN);
         logJ = new double[times.length];
         List<BlockFlow.Snapshot> snapshots = new ArrayList<>(j.sample(times, checkpoint));
@@ -104,7 +104,7 @@ logScales = new double[times.length];
     @Override
     public void enter(Checkpoint round) {
         flow.enter(round);
-transposedFlow.enter(round);
+        transposedFlow.enter(round);
     }
 
     @Override

@@ -53,7 +53,13 @@ public final class VectorFlow {
                 Vectors.addScaled(1, force, slope);
             };
         };
-        new March(method(times[0], times), system, forced, times[0], new double[size], new Accuracy(accuracy.tolerance(), size, scale))
+        new March(
+                        method(times[0], times),
+                        system,
+                        forced,
+                        times[0],
+                        new double[size],
+                        new Accuracy(accuracy.tolerance(), size, scale))
                 .sample(times, observer, seen, checkpoint);
     }
 
@@ -113,7 +119,13 @@ public final class VectorFlow {
     private Image[][] bySteps(
             double from, double[] times, List<Image> vectors, boolean adjoint, Checkpoint checkpoint) {
         double[] state = Vectors.join(vectors.stream().map(Image::direction).toArray(double[][]::new));
-        March march = new March(adjoint ? Method.DORMAND_PRINCE : method(from, times), system, piece -> field(piece, adjoint), from, state, accuracy);
+        March march = new March(
+                adjoint ? Method.DORMAND_PRINCE : method(from, times),
+                system,
+                piece -> field(piece, adjoint),
+                from,
+                state,
+                accuracy);
         Image[][] images = new Image[times.length][vectors.size()];
         for (Image[] row : images) {
             Arrays.fill(row, Image.UNKNOWN);
