@@ -99,7 +99,10 @@ final class RunCommand implements Callable<Integer> {
         }
         Duration taken = Duration.ofNanos(System.nanoTime() - began);
         spec.commandLine().getOut().print(SweepSummary.of(result, folder(), taken));
+        spec.commandLine().getOut().flush();
         err.print(SweepSummary.failures(result));
+        report.write(
+                folder(), () -> Report.of(folder(), result), spec.commandLine().getOut());
         return result.failures().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 

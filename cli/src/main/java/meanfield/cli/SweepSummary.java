@@ -124,7 +124,7 @@ final class SweepSummary {
     }
 
     private static String fixed(double exponent) {
-        return String.format(Locale.ROOT, "%.3f", exponent);
+        return String.format(Locale.ROOT, "%.3f", exponent).replace("-0.000", "0.000");
     }
 
     private static String[] cells(String first, String second, List<String> rest) {

@@ -3,15 +3,20 @@ package meanfield.experiments.report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.report.page.Page;
 import meanfield.experiments.result.Provenance;
 import meanfield.experiments.result.Result;
+import meanfield.experiments.result.ResultFile;
 import meanfield.experiments.settings.Setting;
+import meanfield.experiments.settings.Settings.Input;
+import meanfield.experiments.sweep.Sweep;
+import meanfield.experiments.sweep.SweepResult;
 
-/** Makes the page of a run from its folder. {@link meanfield.experiments.report.page.PageFiles} saves it. */
+/** Makes the page of a run or a sweep from its folder. {@link meanfield.experiments.report.page.PageFiles} saves it. */
 public final class Report {
     private static final Map<String, Function<SavedRun, Story>> KINDS =
             Map.of("network", NetworkStory::new, "system", PropagatorStory::new, "flow", FlowStory::new);
@@ -27,7 +32,11 @@ public final class Report {
      * @throws InputException if there are none, or they are damaged
      */
     public static Page of(Path folder) {
-        return of(folder, new SavedRun(folder, Map.of()));
+        Map<String, Object> experiment =
+                ResultFile.read(folder.resolve(Result.RESULT_FILE)).provenance().settings();
+        return Sweep.isIn(experiment)
+                ? of(folder, SweepResult.read(folder))
+                : of(folder, new SavedRun(folder, Map.of()));
     }
 
     /** Returns the same page for a result that was just saved there, without reading its tables back. */
@@ -35,13 +44,26 @@ public final class Report {
         return of(folder, new SavedRun(folder, saved.tables()));
     }
 
+    /** Returns the same page for a sweep that was just saved there. */
+    public static Page of(Path folder, SweepResult sweep) {
+        Provenance provenance =
+                ResultFile.read(folder.resolve(Result.RESULT_FILE)).provenance();
+        return page(folder, new SweepStory(sweep), Optional.of(sweep.description()), sweep.notes())
+                .paragraph("The folder of the results has every number, and result.json runs the sweep again.")
+                .listing(listing(provenance));
+    }
+
+    private static Page page(Path folder, Story story, Optional<String> description, List<String> notes) {
+        var page = new Page(String.valueOf(folder.toAbsolutePath().normalize().getFileName()), story.finding());
+        description.ifPresent(line -> page.paragraph(line + "."));
+        page.notes(notes);
+        story.tell(page);
+        return page.heading("The experiment");
+    }
+
     private static Page of(Path folder, SavedRun run) {
         Story story = run.entry("experiment").get("kind").choice(KINDS).apply(run);
-        var page = new Page(String.valueOf(folder.toAbsolutePath().normalize().getFileName()), story.finding());
-        run.find("description").map(Setting::text).ifPresent(description -> page.paragraph(description + "."));
-        page.notes(run.notes());
-        story.tell(page);
-        return page.heading("The experiment")
+        return page(folder, story, run.find("description").map(Setting::text), run.notes())
                 .paragraph("Run by meanfield "
                         + run.find("program_version").map(Setting::text).orElse("")
                         + ". The folder of the results has every number, and result.json runs the experiment again.")
@@ -53,13 +75,18 @@ public final class Report {
         Map<String, String> leaves = provenance.flattened();
         provenance
                 .inputs()
-                .forEach((key, input) -> leaves.put(
-                        key, input.file().replaceFirst("(?s).*[/\\\\]", "") + " (SHA-256 " + input.sha256() + ")"));
+                .forEach((key, input) -> leaves.put(key, input.file() + " (SHA-256 " + input.sha256() + ")"));
         Stream<String> lines = leaves.entrySet().stream()
                 .limit(MOST_LINES)
-                .map(leaf -> leaf.getKey() + " = " + leaf.getValue())
+                .map(leaf -> withoutFolders(leaf.getKey() + " = " + leaf.getValue(), provenance))
                 .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line);
         return Stream.concat(lines, leaves.size() > MOST_LINES ? Stream.of("…") : Stream.empty())
                 .toList();
+    }
+
+    private static String withoutFolders(String line, Provenance provenance) {
+        return provenance.inputs().values().stream()
+                .map(Input::file)
+                .reduce(line, (text, file) -> text.replace(file, file.replaceFirst("(?s).*[/\\\\]", "")));
     }
 }

@@ -36,7 +36,7 @@ public final class Statistics {
         return List.copyOf(means);
     }
 
-    /** Returns the fits, but for a quantity that does not change or whose means are not all positive. */
+    /** Returns the fits, but for a quantity whose means are not all positive. */
     public List<Scaling> scalings() {
         return List.copyOf(scalings);
     }
@@ -71,7 +71,7 @@ public final class Statistics {
                 .toList();
         double[] y =
                 points.stream().mapToDouble(mean -> mean.estimate().value()).toArray();
-        if (Arrays.stream(y).allMatch(value -> value == y[0])) {
+        if (y.length < 2) {
             return Optional.empty();
         }
         double[] logX = points.stream()
