@@ -5,10 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.BoundResult;
+import meanfield.propagator.bound.Bounds;
 import meanfield.propagator.system.LinearSystem;
 
 /**
@@ -46,9 +48,10 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
                 ? Optional.of(propagators.norms(grid.times(), progress))
                 : pairNorms.map(PairNorms::fromStart);
         Map<String, BoundResult> results = new LinkedHashMap<>();
+        Function<Bound, BoundResult> evaluation = Bounds.on(system, grid, progress);
         for (Bound bound : bounds) {
             progress.report(bound.key(), 0);
-            BoundResult result = bound.evaluate(system.compressed(), grid, progress);
+            BoundResult result = evaluation.apply(bound);
             results.put(
                     bound.key(),
                     norms.map(truth -> checked(bound, result, truth, grid)).orElse(result));

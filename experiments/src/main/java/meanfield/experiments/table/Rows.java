@@ -2,6 +2,7 @@ package meanfield.experiments.table;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -29,7 +30,10 @@ final class Rows implements AutoCloseable {
             Pattern.compile("([-+.,;\"eE\\d\\s]*\\s)?(?!" + Cells.SPREADSHEET_ERROR + ")#+(.*)", Pattern.DOTALL);
 
     private final Path file;
-    private final List<String> lines = new ArrayList<>();
+
+    /** Without comments. One string, since a million of them would keep the garbage collector busy. */
+    private final String text;
+
     private final NavigableMap<Integer, String> comments = new TreeMap<>();
     private final Separator separator;
     private final JsonParser parser;
@@ -37,9 +41,9 @@ final class Rows implements AutoCloseable {
 
     Rows(TextFile source) {
         file = source.path();
-        source.text().lines().forEach(line -> lines.add(withoutComment(line)));
-        separator = Separator.of(lines);
-        parser = open(String.join("\n", lines));
+        text = withoutComments(source.text());
+        separator = Separator.of(text.lines());
+        parser = open(text);
     }
 
     Separator separator() {
@@ -75,7 +79,10 @@ final class Rows implements AutoCloseable {
     }
 
     boolean startsWithQuote(Row row) {
-        return lines.get(row.line() - 1).stripLeading().startsWith("\"");
+        return text.lines()
+                .skip(row.line() - 1L)
+                .limit(1)
+                .anyMatch(line -> line.stripLeading().startsWith("\""));
     }
 
     @Override
@@ -83,7 +90,20 @@ final class Rows implements AutoCloseable {
         parser.close();
     }
 
-    private String withoutComment(String line) {
+    /** Also makes every line end in a line feed alone. */
+    private String withoutComments(String given) {
+        if (given.indexOf('#') < 0 && given.indexOf('\r') < 0) {
+            return given;
+        }
+        var kept = new StringBuilder(given.length());
+        int number = 0;
+        for (Iterator<String> lines = given.lines().iterator(); lines.hasNext(); ) {
+            kept.append(number == 0 ? "" : "\n").append(withoutComment(lines.next(), ++number));
+        }
+        return kept.toString();
+    }
+
+    private String withoutComment(String line, int number) {
         if (line.indexOf('#') < 0) {
             return line;
         }
@@ -93,12 +113,12 @@ final class Rows implements AutoCloseable {
         }
         String before = comment.group(1) == null ? "" : comment.group(1);
         if (before.isBlank()) {
-            comments.put(lines.size() + 1, comment.group(2));
+            comments.put(number, comment.group(2));
         }
         return before;
     }
 
-    private JsonParser open(String text) {
+    private JsonParser open(String rows) {
         CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator.symbol);
         var context = new ObjectReadContext.Base() {
             @Override
@@ -106,7 +126,7 @@ final class Rows implements AutoCloseable {
                 return schema;
             }
         };
-        return CSV.createParser(context, separator == Separator.SPACE ? text.replace('\t', ' ') : text);
+        return CSV.createParser(context, separator == Separator.SPACE ? rows.replace('\t', ' ') : rows);
     }
 
     private List<String> readCells(JsonParser record) {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What stands between the cells of a line. */
 enum Separator {
@@ -27,9 +28,8 @@ enum Separator {
     }
 
     /** Returns the separator of most lines of numbers. Titles and headers have a say only if there are no such lines. */
-    static Separator of(List<String> lines) {
-        List<String> withDigits = lines.stream()
-                .filter(line -> DIGIT.matcher(line).find())
+    static Separator of(Stream<String> lines) {
+        List<String> withDigits = lines.filter(line -> DIGIT.matcher(line).find())
                 .limit(LINES_ASKED)
                 .map(line -> QUOTED.matcher(line).replaceAll("0").strip())
                 .toList();

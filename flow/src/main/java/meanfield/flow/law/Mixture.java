@@ -65,16 +65,15 @@ public final class Mixture implements Target {
     }
 
     /** Along a principal axis with variance λ, a component's X has variance a²λ + σ², called its spread. */
-    private final class Conditioned implements Posterior {
+    private final class Conditioned extends FirstMoments {
         private final double signal;
         private final double noiseVariance;
         private final double[] shares = new double[components.length];
         private final double[][] means = new double[components.length][];
         private final double[][] scores = new double[components.length][dimension()];
-        private final double[] mean;
-        private final double[] score;
 
         Conditioned(double signal, double noiseVariance, double[] x) {
+            super(x.length);
             this.signal = signal;
             this.noiseVariance = noiseVariance;
             double[][] whitened = new double[components.length][x.length];
@@ -94,8 +93,8 @@ public final class Mixture implements Target {
                 shares[k] = logScales[k] - excess / 2;
             }
             Moments.normalise(shares);
-            mean = Moments.mean(shares, means);
-            score = Moments.mean(shares, scores);
+            System.arraycopy(Moments.mean(shares, means), 0, mean, 0, x.length);
+            System.arraycopy(Moments.mean(shares, scores), 0, score, 0, x.length);
         }
 
         /** Fills in one component's mean, score and whitened residual; returns the log determinant of its spread. */
@@ -119,16 +118,6 @@ public final class Mixture implements Target {
 
         private double spread(double variance) {
             return signal * signal * variance + noiseVariance;
-        }
-
-        @Override
-        public double[] mean() {
-            return mean;
-        }
-
-        @Override
-        public double[] score() {
-            return score;
         }
 
         @Override

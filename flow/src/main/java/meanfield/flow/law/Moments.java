@@ -13,7 +13,11 @@ final class Moments {
 
     /** Turns logarithms of weights, known up to a constant, into weights that sum to 1. */
     static void normalise(double[] logWeights) {
-        double top = logWeights[indexOfLargest(logWeights)];
+        normalise(logWeights, logWeights[indexOfLargest(logWeights)]);
+    }
+
+    /** Does the same, given the largest of them. */
+    static void normalise(double[] logWeights, double top) {
         for (int i = 0; i < logWeights.length; i++) {
             logWeights[i] -= top;
         }
@@ -21,11 +25,26 @@ final class Moments {
         for (int i = 0; i < logWeights.length; i++) {
             logWeights[i] = logWeights[i] + ROUNDER - ROUNDER;
         }
-        double total = 0;
-        for (double weight : logWeights) {
-            total += weight;
+        Vectors.scale(1 / sum(logWeights), logWeights);
+    }
+
+    /** Four running sums, since one would wait for each addition in turn. */
+    private static double sum(double[] values) {
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        int i = 0;
+        for (; i < values.length - 3; i += 4) {
+            sum0 += values[i];
+            sum1 += values[i + 1];
+            sum2 += values[i + 2];
+            sum3 += values[i + 3];
         }
-        Vectors.scale(1 / total, logWeights);
+        for (; i < values.length; i++) {
+            sum0 += values[i];
+        }
+        return (sum0 + sum1) + (sum2 + sum3);
     }
 
     static int indexOfLargest(double[] values) {

@@ -143,17 +143,7 @@ public final class Ridges implements Target {
         Vectors.addScaled(-variance, force, mean);
         double[] score = new double[x.length];
         Arrays.setAll(score, axis -> -x[axis] / total - gain * force[axis]);
-        return new Posterior() {
-            @Override
-            public double[] mean() {
-                return mean;
-            }
-
-            @Override
-            public double[] score() {
-                return score;
-            }
-
+        return new FirstMoments(mean, score) {
             @Override
             public double[][] covariance() {
                 return Moments.affine(-variance * variance, stiffness, variance);

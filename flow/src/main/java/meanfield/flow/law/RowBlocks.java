@@ -76,20 +76,27 @@ final class RowBlocks {
             return columns;
         }
         double[] gaps = new double[starts.length - 1];
+        for (int axis = 0; axis < x.length; axis++) {
+            addSquaredGaps(signal, x[axis], lows[axis], highs[axis], gaps);
+        }
         int nearest = 0;
-        for (int block = 0; block < gaps.length; block++) {
-            for (int axis = 0; axis < x.length; axis++) {
-                double below = Math.fma(signal, lows[axis][block], -x[axis]);
-                double above = Math.fma(-signal, highs[axis][block], x[axis]);
-                double gap = Math.max(0, Math.max(below, above));
-                gaps[block] += gap * gap;
-            }
+        for (int block = 1; block < gaps.length; block++) {
             nearest = gaps[block] < gaps[nearest] ? block : nearest;
         }
         double reach = SLACK * (leastSquare(nearest, signal, x) + margin);
         return gather(IntStream.range(0, gaps.length)
                 .filter(block -> gaps[block] <= reach)
                 .toArray());
+    }
+
+    /** At most one side is positive, and a + |a| picks it out in a way that the compiler vectorises. */
+    private static void addSquaredGaps(double signal, double x, double[] lows, double[] highs, double[] sums) {
+        for (int block = 0; block < sums.length; block++) {
+            double below = Math.fma(signal, lows[block], -x);
+            double above = Math.fma(-signal, highs[block], x);
+            double gap = 0.5 * ((below + Math.abs(below)) + (above + Math.abs(above)));
+            sums[block] += gap * gap;
+        }
     }
 
     private double leastSquare(int block, double signal, double[] x) {

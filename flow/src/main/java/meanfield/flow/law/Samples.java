@@ -77,8 +77,9 @@ public final class Samples implements Target {
         if (weights[likeliest] > SAFE_LOG_WEIGHT) {
             Arrays.fill(weights, 0);
             weighAgainst(columns, likeliest, signal, noise, x, weights);
+            likeliest = Moments.indexOfLargest(weights);
         }
-        Moments.normalise(weights);
+        Moments.normalise(weights, weights[likeliest]);
         return new Softmax(columns, signal, noise * noise, x, weights);
     }
 
@@ -101,34 +102,21 @@ public final class Samples implements Target {
         }
     }
 
-    private static final class Softmax implements Posterior {
+    private static final class Softmax extends FirstMoments {
         private final double[][] columns;
         private final double signal;
         private final double variance;
         private final double[] weights;
-        private final double[] mean;
-        private final double[] score;
         private double @Nullable [][] covariance;
 
         Softmax(double[][] columns, double signal, double variance, double[] x, double[] weights) {
+            super(x.length);
             this.columns = columns;
             this.signal = signal;
             this.variance = variance;
             this.weights = weights;
-            mean = new double[x.length];
             Arrays.setAll(mean, axis -> Vectors.dot(weights, columns[axis]));
-            score = new double[x.length];
             Arrays.setAll(score, axis -> Math.fma(signal, mean[axis], -x[axis]) / variance);
-        }
-
-        @Override
-        public double[] mean() {
-            return mean;
-        }
-
-        @Override
-        public double[] score() {
-            return score;
         }
 
         @Override

@@ -59,15 +59,12 @@ public final class Uniform implements Target {
         return posterior;
     }
 
-    private static final class TruncatedNormals implements Posterior {
-        private final double[] mean;
-        private final double[] score;
+    private static final class TruncatedNormals extends FirstMoments {
         private final double[] variances;
         private final double[] curvatures;
 
         TruncatedNormals(int dimension) {
-            mean = new double[dimension];
-            score = new double[dimension];
+            super(dimension);
             variances = new double[dimension];
             curvatures = new double[dimension];
         }
@@ -108,16 +105,6 @@ public final class Uniform implements Target {
                 moments[2] += weight * distance * distance;
             }
             return moments;
-        }
-
-        @Override
-        public double[] mean() {
-            return mean;
-        }
-
-        @Override
-        public double[] score() {
-            return score;
         }
 
         @Override

@@ -224,7 +224,7 @@ final class AmplificationSearch {
         try {
             Orbit orbit = new Orbit(field, point, isEnd, budget);
             double excess = Vectors.largest(orbit.start) / box.radius;
-            double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm(SEARCH_TOLERANCE);
+            double height = excess > 1 ? OUTSIDE * excess : orbit.roughLogNorm(SEARCH_TOLERANCE);
             return new double[][] {{(double) (PATH_BUDGET - budget.get())}, orbit.start, orbit.end, {height}};
         } catch (NumericalException tooStiff) {
             return new double[][] {{(double) (PATH_BUDGET - budget.get())}};

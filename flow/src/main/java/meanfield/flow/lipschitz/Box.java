@@ -57,8 +57,10 @@ final class Box {
 
     /** Returns the indices of the points nearest to x. */
     static int[] nearest(double[][] points, double[] x, int count) {
-        double[] distances =
-                Arrays.stream(points).mapToDouble(point -> distance(point, x)).toArray();
+        double[] distances = new double[points.length];
+        for (int i = 0; i < points.length; i++) {
+            distances[i] = distance(points[i], x);
+        }
         int[] nearest = new int[Math.min(count, points.length)];
         for (int rank = 0; rank < nearest.length; rank++) {
             for (int i = 0; i < distances.length; i++) {

@@ -21,6 +21,7 @@ import org.hipparchus.linear.SingularValueDecomposition;
  * and turns so as to keep the tie.
  */
 final class Corners {
+    private static final int STRIP = 256;
     private static final int MOST_WALKS = 4096;
     private static final double MOST_TERMS = 2e8;
 
@@ -28,6 +29,10 @@ final class Corners {
     private static final double CLEARANCE = 4;
 
     private final double[][] landmarks;
+
+    /** The same by strip, axis and landmark, for loops that vectorise and stay in the cache. */
+    private final double[][][] strips;
+
     private final double radius;
 
     /** From the widest pair down. */
@@ -43,6 +48,13 @@ final class Corners {
         this.landmarks = landmarks.toArray(double[][]::new);
         this.radius = radius;
         int dimension = landmarks.size() < 2 ? 0 : landmarks.get(0).length;
+        strips = new double[(landmarks.size() + STRIP - 1) / STRIP][dimension][];
+        for (int strip = 0; strip < strips.length; strip++) {
+            List<double[]> own = landmarks.subList(strip * STRIP, Math.min(landmarks.size(), (strip + 1) * STRIP));
+            Arrays.setAll(
+                    strips[strip],
+                    axis -> own.stream().mapToDouble(row -> row[axis]).toArray());
+        }
         double wanted = Math.min(MOST_WALKS, 32.0 * landmarks.size() * dimension);
         Corner[] found =
                 new Corner[(int) Math.min(wanted, MOST_TERMS / (1.0 + landmarks.size() * dimension * dimension))];
@@ -137,23 +149,36 @@ final class Corners {
         double[] from = landmarks[home];
         double shortest = Double.POSITIVE_INFINITY;
         int met = -1;
-        for (int index = 0; index < landmarks.length; index++) {
-            double approach = 0;
-            double lead = 0;
-            double size = 0;
+        double[] approaches = new double[STRIP];
+        double[] leads = new double[STRIP];
+        for (int strip = 0; strip < strips.length; strip++) {
+            Arrays.fill(approaches, 0);
+            Arrays.fill(leads, 0);
             for (int axis = 0; axis < point.length; axis++) {
-                double step = landmarks[index][axis] - from[axis];
-                approach += step * heading[axis];
-                lead += step * (step / 2 + from[axis] - point[axis]);
-                size += Math.abs(step);
+                addAxis(strips[strip][axis], from[axis], heading[axis], from[axis] - point[axis], approaches, leads);
             }
-            if (approach > 1e-9 * size && lead < shortest * approach) {
-                shortest = lead / approach;
-                met = index;
+            for (int k = 0; k < strips[strip][0].length; k++) {
+                if (leads[k] < shortest * approaches[k] && approaches[k] > 1e-9 * size(side(home, strip * STRIP + k))) {
+                    shortest = leads[k] / approaches[k];
+                    met = strip * STRIP + k;
+                }
             }
         }
         Vectors.addScaled(met < 0 ? 0 : shortest, heading, point);
         return met;
+    }
+
+    private static void addAxis(
+            double[] coordinates, double home, double heading, double offset, double[] approaches, double[] leads) {
+        for (int k = 0; k < coordinates.length; k++) {
+            double step = coordinates[k] - home;
+            approaches[k] += step * heading;
+            leads[k] += step * (0.5 * step + offset);
+        }
+    }
+
+    private static double size(double[] vector) {
+        return Arrays.stream(vector).map(Math::abs).sum();
     }
 
     private static double[] orthogonalTo(List<double[]> normals, double[] vector) {

@@ -20,6 +20,7 @@ import meanfield.propagator.system.FunctionSystem;
 /** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
 final class Orbit {
     private static final double PATH_TOLERANCE = 1e-9;
+    private static final int ROUGH_PARTS = 16;
 
     final double[] start;
     final double[] end;
@@ -59,7 +60,16 @@ final class Orbit {
 
     /** Returns log ‖∂ψ_1/∂x‖, which costs several times what the path did, from the same budget. */
     double logNorm(double tolerance) {
-        return Propagators.of(system, Math.max(tolerance, noise)).j(1, 0).logNorm();
+        return logNorm(system, tolerance);
+    }
+
+    /** Returns the same for ranking paths. A path is smooth, so this spares the many short steps that look for pulses. */
+    double roughLogNorm(double tolerance) {
+        return logNorm(system.withLeastParts(ROUGH_PARTS), tolerance);
+    }
+
+    private double logNorm(FunctionSystem sampled, double tolerance) {
+        return Propagators.of(sampled, Math.max(tolerance, noise)).j(1, 0).logNorm();
     }
 
     /** Cuts the approach to t = 1, where a single step could otherwise shrink J by more digits than it carries. */

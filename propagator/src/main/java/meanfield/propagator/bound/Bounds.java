@@ -1,8 +1,14 @@
 package meanfield.propagator.bound;
 
 import java.util.List;
+import java.util.function.Function;
+import meanfield.core.Progress;
+import meanfield.propagator.TimeGrid;
 import meanfield.propagator.lyapunov.Relaxation;
+import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.volterra.Corollaries;
 import meanfield.propagator.volterra.Factorisation;
+import org.jspecify.annotations.Nullable;
 
 /** The bounds by name. λ(A) is the top eigenvalue of (A + Aᵀ)/2. */
 public final class Bounds {
@@ -34,6 +40,24 @@ public final class Bounds {
     public static final Bound DELOCALISED = new GaugeBound(Relaxation.DELOCALISED);
 
     private Bounds() {}
+
+    /** Returns the function that evaluates any bound on one system, and does once what several bounds have in common. */
+    public static Function<Bound, BoundResult> on(LinearSystem system, TimeGrid grid, Progress progress) {
+        return new Function<>() {
+            private @Nullable Corollaries corollaries;
+
+            @Override
+            public BoundResult apply(Bound bound) {
+                if (!(bound instanceof VolterraBound volterra)) {
+                    return bound.evaluate(system.compressed(), grid, progress);
+                }
+                if (corollaries == null) {
+                    corollaries = new Corollaries(system.compressed(), grid.start(), grid.end());
+                }
+                return volterra.evaluate(corollaries, progress);
+            }
+        };
+    }
 
     public static List<Bound> all() {
         return List.of(GRONWALL, LOG_NORM, BURTON, COR4_1, COR4_2, COR5_1, COR5_2, DIAGONAL, DELOCALISED);

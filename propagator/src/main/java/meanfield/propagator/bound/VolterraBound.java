@@ -18,7 +18,11 @@ record VolterraBound(Factorisation factorisation) implements Bound {
 
     @Override
     public BoundResult evaluate(LinearSystem system, TimeGrid grid, Progress progress) {
-        Supplier<Verdict> evaluation = () -> Corollaries.evaluate(factorisation, system, grid.start(), grid.end());
+        return evaluate(new Corollaries(system, grid.start(), grid.end()), progress);
+    }
+
+    BoundResult evaluate(Corollaries corollaries, Progress progress) {
+        Supplier<Verdict> evaluation = () -> corollaries.evaluate(factorisation);
         return BoundResult.unlessRefused(
                 () -> BoundResult.of(Verdict.remembered(progress.checkpoint(), key(), evaluation)));
     }

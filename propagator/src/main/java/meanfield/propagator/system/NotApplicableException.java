@@ -1,8 +1,7 @@
 package meanfield.propagator.system;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Locale;
+import meanfield.core.NumericalException;
 
 /** A bound cannot be given for a system: a hypothesis is missing, or the work would be out of all proportion. */
 public final class NotApplicableException extends RuntimeException {
@@ -12,10 +11,7 @@ public final class NotApplicableException extends RuntimeException {
 
     /** Returns a refusal whose reason opens with the time that causes it. */
     public static NotApplicableException at(double time, String what) {
-        // A sample just inside a piece that ends at 0 has a subnormal time.
-        double shown = Math.abs(time) < Double.MIN_NORMAL ? 0 : time;
-        BigDecimal rounded = new BigDecimal(shown, new MathContext(6)).stripTrailingZeros();
-        return new NotApplicableException("at t = " + rounded.toPlainString() + " " + what);
+        return new NotApplicableException(NumericalException.when(time) + " " + what);
     }
 
     /** Throws unless the amount needed, of whatever the unit names, is within the limit. */

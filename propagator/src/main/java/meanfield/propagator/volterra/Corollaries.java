@@ -1,6 +1,8 @@
 package meanfield.propagator.volterra;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.LowRankSystem;
@@ -21,27 +23,42 @@ public final class Corollaries {
     /** The most that ∫‖H − N G‖ may be for a correction of first order to cover it. */
     private static final double MOST_DROPPED = 1e-3;
 
-    private Corollaries() {}
+    private final LinearSystem system;
+    private final double start;
+    private final double end;
+
+    /** Sampling costs most and does not depend on the factorisation. By coarseness. */
+    private final Map<Double, List<Node>> samplings = new HashMap<>();
+
+    /** Prepares for several factorisations of one system, which share their samples of it. */
+    public Corollaries(LinearSystem system, double start, double end) {
+        system.requireDefinedOn(start, end);
+        this.system = LowRankSystem.orSame(system, start, end);
+        this.start = start;
+        this.end = end;
+    }
+
+    /** Evaluates one factorisation alone. */
+    public static Verdict evaluate(Factorisation factorisation, LinearSystem system, double start, double end) {
+        return new Corollaries(system, start, end).evaluate(factorisation);
+    }
 
     /**
-     * Returns the condition on an interval and the bound on ‖Ψ‖ over it, improved by cutting and multiplying.
+     * Returns the condition on the interval and the bound on ‖Ψ‖ over it, improved by cutting and multiplying.
      *
      * @throws NotApplicableException if the condition is infinite or the system is too large
      */
-    public static Verdict evaluate(Factorisation factorisation, LinearSystem given, double start, double end) {
-        given.requireDefinedOn(start, end);
-        LinearSystem system = LowRankSystem.orSame(given, start, end);
-        Pass pass = pass(factorisation, system, start, end, 1);
+    public Verdict evaluate(Factorisation factorisation) {
+        Pass pass = pass(factorisation, 1);
         for (double coarseness = 0.5; coarseness >= FINEST && pass.worthRefining; coarseness /= 2) {
-            pass = pass(factorisation, system, start, end, coarseness);
+            pass = pass(factorisation, coarseness);
         }
         return pass.verdict;
     }
 
-    private static Pass pass(
-            Factorisation factorisation, LinearSystem system, double start, double end, double coarseness) {
+    private Pass pass(Factorisation factorisation, double coarseness) {
         int mostNodes = factorisation.followsH() ? MOST_NODES : Influence.MOST_NODES;
-        List<Node> nodes = Sampling.of(system, start, end, coarseness, mostNodes);
+        List<Node> nodes = sample(coarseness, mostNodes);
         requireLittleDropped(nodes);
         List<Stretch> stretches = Stretch.of(factorisation, nodes);
         double work = stretches.stream().mapToDouble(Stretch::work).sum();
@@ -67,6 +84,15 @@ public final class Corollaries {
         double setUp = nodes.size()
                 * (1e4 + 100 * Math.pow(system.size(), system.hFactor(start).isPresent() ? 1 : 3));
         return new Pass(verdict, !accurate && 4 * work + 2 * setUp <= MOST_REFINED_WORK && nodes.size() < 1500);
+    }
+
+    private List<Node> sample(double coarseness, int mostNodes) {
+        List<Node> nodes = samplings.get(coarseness);
+        if (nodes == null || nodes.size() > mostNodes) {
+            nodes = Sampling.of(system, start, end, coarseness, mostNodes);
+            samplings.put(coarseness, nodes);
+        }
+        return nodes;
     }
 
     private static void requireLittleDropped(List<Node> nodes) {
