@@ -31,7 +31,8 @@ public class PeakBenchmark extends Measured {
     public double[] peak(Count count) {
         double[] sums = new double[Parallel.threads()];
         Parallel.forEach(sums.length, Double.MAX_VALUE, thread -> sums[thread] = chains(thread + 0.5));
-        count.multiplyAdds += (long) sums.length * CHAINS * ROUNDS * Kernels.get().lanes();
+        count.multiplyAdds +=
+                (long) sums.length * CHAINS * ROUNDS * Kernels.get().lanes();
         return sums;
     }
 
