@@ -58,7 +58,7 @@ final class Moments {
             }
         }
         double tables = StrictMath.pow(kernel.degree() + 1, dimension / 2.0);
-        return (dimension + 1) * (0.1 * monomials + 0.5 * tables);
+        return (dimension + 1) * (0.06 * monomials + 0.1 * tables);
     }
 
     /** Returns the interaction of nodes with these masses. */

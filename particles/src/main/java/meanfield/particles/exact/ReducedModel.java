@@ -115,7 +115,7 @@ public final class ReducedModel {
     /** Chooses the cheaper way to compute the interaction. Costs are rough, in nanoseconds of one core. */
     Plan plan(Mesh mesh, int order) {
         double count = mesh.size(order);
-        double overhead = 6e3 + count * (25 + 3.0 * teacherCount);
+        double overhead = 6e3 + count * (22 + 3.0 * teacherCount);
         double byMoments = series.map(q -> (count + 50) * Moments.cost(q, span)).orElse(Double.POSITIVE_INFINITY);
         double byPairs = count * count * (0.5 + degree / 60.0);
         if (byMoments > 2 * byPairs) {

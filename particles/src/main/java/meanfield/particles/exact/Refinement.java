@@ -28,7 +28,7 @@ import meanfield.propagator.TimeGrid;
  * counted and not timed, so the result is the same on every machine.
  */
 public final class Refinement {
-    /** In the units of a plan's cost: about ten seconds of one core. */
+    /** In the units of a plan's cost: ten to twenty seconds of one core. */
     private static final double MOST_WORK = 1e10;
 
     private static final int MOST_NODES = 400_000;
