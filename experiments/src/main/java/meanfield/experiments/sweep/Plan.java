@@ -44,10 +44,14 @@ final class Plan {
     Plan(Path file, Map<String, Object> document) {
         this.file = file;
         grid = new Grid(file, document);
+        axes().forEach(this::requireDistinct);
         inputs = new Inputs(file);
         Run[] checked = new Run[grid.size()];
         var lanes = new Lanes(Parallel.threads());
-        Parallel.forEach(checked.length, Double.MAX_VALUE, index -> {
+        // So a wrong value shows at once, however many runs there are.
+        int[] order = grid.eachValueFirst();
+        Parallel.forEach(order.length, Double.MAX_VALUE, turn -> {
+            int index = order[turn];
             Combination combination = grid.combination(index);
             Map<String, Object> experiment = grid.document(combination);
             checked[index] = lanes.run(() -> check(combination, experiment));
@@ -132,16 +136,15 @@ final class Plan {
     }
 
     /** A run that counted twice would make the error bars too short. */
+    private void requireDistinct(Axis axis) {
+        Set<Combination> values = new HashSet<>();
+        axis.values().stream().filter(value -> !values.add(value)).findFirst().ifPresent(value -> {
+            throw new InputException(file, "[sweep]: " + value + " is listed twice; remove one");
+        });
+    }
+
+    /** Values that are spelt differently may still mean the same. */
     private void requireDistinct() {
-        for (Axis axis : axes()) {
-            Set<Combination> values = new HashSet<>();
-            axis.values().stream()
-                    .filter(value -> !values.add(value))
-                    .findFirst()
-                    .ifPresent(value -> {
-                        throw new InputException(file, "[sweep]: " + value + " is listed twice; remove one");
-                    });
-        }
         Map<String, Run> seen = new HashMap<>();
         for (Run run : runs) {
             Run twin = seen.putIfAbsent(run.identity(), run);

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
@@ -59,6 +60,21 @@ public final class Grid {
 
     public int size() {
         return size;
+    }
+
+    /** Returns the numbers of all combinations, led by a few that have every value among them. */
+    public int[] eachValueFirst() {
+        IntStream.Builder order = IntStream.builder();
+        int stride = size;
+        for (Axis axis : axes) {
+            stride /= axis.values().size();
+            for (int value = 0; value < axis.values().size(); value++) {
+                order.add(value * stride);
+            }
+        }
+        return IntStream.concat(order.build(), IntStream.range(0, size))
+                .distinct()
+                .toArray();
     }
 
     public Combination combination(int index) {
