@@ -4,7 +4,7 @@
  *
  * <p>Runs with one seed are not independent: the network of width 64 starts from the first 64 neurons of the one of width
  * 256. Their variances differ too, so the usual errors of a regression would be wrong. The unit that is independent is
- * the seed with all its runs, and {@link meanfield.experiments.sweep.scaling.Jackknife} leaves out one at a time.
+ * the seed with all its runs, and {@code Jackknife} leaves out one at a time.
  */
 @NullMarked
 package meanfield.experiments.sweep.scaling;
