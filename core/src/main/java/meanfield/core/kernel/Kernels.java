@@ -6,6 +6,9 @@ package meanfield.core.kernel;
  * alone because their last bit changes when a method gets compiled.
  */
 public interface Kernels {
+    /** Four vectors of the widest kind. */
+    int PARTIAL_SUMS = 32;
+
     /** Returns the vector kernels if the JVM has {@code --add-modules jdk.incubator.vector}, else the plain ones. */
     static Kernels get() {
         return KernelChoice.BEST;
@@ -42,6 +45,9 @@ public interface Kernels {
      * contiguous. A panel whose rows are 0 apart repeats one row or, as the output, adds up all the rows.
      */
     void multiplyRows(int rows, int columns, Panel x, Panel y, Panel out, boolean add);
+
+    /** Returns the sums of x[i] · y[i] by i modulo {@link #PARTIAL_SUMS}, of which the length must be a multiple. */
+    double[] partialDots(double[] x, int xAt, double[] y, int yAt, int length);
 
     /** Replaces each x by e^x, to two units in the last place, with x clamped to [−708, 709]. */
     void exp(double[] x, int length);

@@ -121,6 +121,15 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
+    public double[] partialDots(double[] x, int xAt, double[] y, int yAt, int length) {
+        double[] sums = new double[PARTIAL_SUMS];
+        for (int i = 0; i < length; i++) {
+            sums[i % PARTIAL_SUMS] = Math.fma(x[xAt + i], y[yAt + i], sums[i % PARTIAL_SUMS]);
+        }
+        return sums;
+    }
+
+    @Override
     public void exp(double[] x, int length) {
         expFrom(0, x, length);
     }

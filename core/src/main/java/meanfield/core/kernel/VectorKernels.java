@@ -165,6 +165,30 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public double[] partialDots(double[] x, int xAt, double[] y, int yAt, int length) {
+        int whole = length - length % PARTIAL_SUMS;
+        Objects.checkFromIndexSize(xAt, whole, x.length);
+        Objects.checkFromIndexSize(yAt, whole, y.length);
+        double[] sums = new double[PARTIAL_SUMS];
+        Apart.run(() -> {
+            for (int first = 0; first < PARTIAL_SUMS; first += 4 * LANES) {
+                DoubleVector s0 = zero(), s1 = zero(), s2 = zero(), s3 = zero();
+                for (int i = first; i < whole; i += PARTIAL_SUMS) {
+                    s0 = load(x, xAt + i).fma(load(y, yAt + i), s0);
+                    s1 = load(x, xAt + i + LANES).fma(load(y, yAt + i + LANES), s1);
+                    s2 = load(x, xAt + i + 2 * LANES).fma(load(y, yAt + i + 2 * LANES), s2);
+                    s3 = load(x, xAt + i + 3 * LANES).fma(load(y, yAt + i + 3 * LANES), s3);
+                }
+                s0.intoArray(sums, first);
+                s1.intoArray(sums, first + LANES);
+                s2.intoArray(sums, first + 2 * LANES);
+                s3.intoArray(sums, first + 3 * LANES);
+            }
+        });
+        return sums;
+    }
+
+    @Override
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
         int whole = length - length % (4 * LANES);

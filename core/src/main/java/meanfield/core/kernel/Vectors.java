@@ -8,6 +8,9 @@ public final class Vectors {
     /** Short enough that the running sum stays in the first cache while each term passes over it. */
     private static final int STRIP = 2048;
 
+    /** From this length on, an inner product is worth a kernel. */
+    private static final int LONG = 512;
+
     private Vectors() {}
 
     public static double dot(double[] x, double[] y) {
@@ -15,6 +18,15 @@ public final class Vectors {
     }
 
     public static double dot(double[] x, int xOffset, double[] y, int yOffset, int length) {
+        if (length < LONG) {
+            return shortDot(x, xOffset, y, yOffset, length);
+        }
+        int whole = length - length % Kernels.PARTIAL_SUMS;
+        return sum(Kernels.get().partialDots(x, xOffset, y, yOffset, whole))
+                + shortDot(x, xOffset + whole, y, yOffset + whole, length - whole);
+    }
+
+    private static double shortDot(double[] x, int xOffset, double[] y, int yOffset, int length) {
         double sum0 = 0;
         double sum1 = 0;
         double sum2 = 0;

@@ -140,7 +140,16 @@ public final class BlockDiagonal implements LinearOperator {
                 continue;
             }
             for (int block = 0, at = v * stride + offset; block < count; block++, at += blockSize()) {
-                for (int i = 0, row = block * coreSize * coreSize; i < coreSize; i++, row += coreSize) {
+                if (coreSize == 2) {
+                    // The usual core along an exact limit, for which loops would cost more than the arithmetic.
+                    int above = 4 * block + (transposed ? 2 : 1);
+                    int below = 4 * block + (transposed ? 1 : 2);
+                    images[at] += data[4 * block] * vectors[at] + data[above] * vectors[at + 1];
+                    images[at + 1] += data[below] * vectors[at] + data[4 * block + 3] * vectors[at + 1];
+                }
+                for (int i = 0, row = block * coreSize * coreSize;
+                        coreSize != 2 && i < coreSize;
+                        i++, row += coreSize) {
                     if (transposed) {
                         Vectors.addScaled(vectors[at + i], data, row, images, at, coreSize);
                     } else {

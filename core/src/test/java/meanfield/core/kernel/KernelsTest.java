@@ -114,6 +114,18 @@ class KernelsTest {
                 .isInstanceOf(IndexOutOfBoundsException.class);
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void longInnerProductsMatchTheDefinitionAndTheirTwinExactly(int seed) {
+        double[] x = gaussian(new Random(seed), 1200);
+        int length = 500 + 17 * seed;
+        double expected =
+                IntStream.range(0, length).mapToDouble(i -> x[1 + i] * x[5 + i]).sum();
+        assertThat(Vectors.dot(x, 1, x, 5, length)).isCloseTo(expected, within(1e-12));
+        int whole = seed % 30 * Kernels.PARTIAL_SUMS;
+        assertThat(VECTOR.partialDots(x, 1, x, 5, whole)).containsExactly(PLAIN.partialDots(x, 1, x, 5, whole));
+    }
+
     @Test
     void specialFunctionsMatchTheLibraries() {
         double[] wide = IntStream.rangeClosed(-4000, 4000)
