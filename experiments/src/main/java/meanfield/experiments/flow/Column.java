@@ -4,18 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import meanfield.core.Checks;
 import meanfield.core.kernel.Vectors;
 import meanfield.experiments.table.Table;
 
 /** One coordinate of a flow, and how it maps back to the user's units: value = centre + scale · x. */
 public record Column(String name, double centre, double scale) {
-    /** A name that needs no quotes, and that neither a spreadsheet nor a table reader takes for anything else. */
-    private static final Pattern PLAIN_NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_ .()/%-]*");
+    /** Blank, or a number such as pandas heads unnamed columns with. In a header it could be taken for data. */
+    private static final Pattern NO_NAME = Pattern.compile("[-+−.,\\d\\s]*");
 
     public Column {
-        if (!PLAIN_NAME.matcher(name).matches() || !(scale > 0)) {
-            throw new IllegalArgumentException("a column needs a plain name and a positive scale");
-        }
+        Checks.require(!NO_NAME.matcher(name).matches() && scale > 0, "a column needs a name and a positive scale");
+        // A spreadsheet's header may run over several lines.
+        name = name.replaceAll("\\s+", " ").strip();
     }
 
     /** Returns x1, x2 and so on, unscaled. */
@@ -25,12 +26,12 @@ public record Column(String name, double centre, double scale) {
                 .toList();
     }
 
-    /** Returns a table's columns, under their own names where those are plain. */
+    /** Returns a table's columns, under their own names where they have any. */
     static List<Column> of(Table table, boolean standardize) {
         return IntStream.range(0, table.values().columns())
                 .mapToObj(j -> {
                     boolean named = j < table.names().size()
-                            && PLAIN_NAME.matcher(table.names().get(j)).matches();
+                            && !NO_NAME.matcher(table.names().get(j)).matches();
                     String name = named ? table.names().get(j) : "x" + (j + 1);
                     return standardize ? standardized(name, table, j) : new Column(name, 0, 1);
                 })

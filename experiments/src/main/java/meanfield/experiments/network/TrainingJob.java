@@ -26,7 +26,9 @@ record TrainingJob(String description, Simulation simulation, Measures measures)
                 .series("loss", training.loss())
                 .table(NEURONS_FILE, neuronTable(training.neurons()))
                 .notes(training.notes())
-                .notes(List.of("With method = \"none\" there is no limit, so no errors, propagator or bounds."));
+                .notes(
+                        List.of(
+                                "With mean_field.method = \"none\" there is no limit, so no errors against it, and no propagator or bounds."));
         training.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
         measures.addOverlaps(training.overlaps(), training.times(), result);
     }

@@ -29,11 +29,16 @@ final class FlowStory implements Story {
     private final SavedRun run;
     private final Section lipschitz;
     private final Section evaluation;
+    private final boolean standardized;
 
     FlowStory(SavedRun run) {
         this.run = run;
         lipschitz = run.entry("lipschitz");
         evaluation = run.entry("evaluate");
+        standardized = run.entry("experiment")
+                .section("target")
+                .get("standardize", false)
+                .flag();
     }
 
     @Override
@@ -42,7 +47,8 @@ final class FlowStory implements Story {
         if (evaluation.has("w1")) {
             clauses.add("samples of the " + (evaluation.has("field_mse") ? "trained network" : "exact flow")
                     + " lie at an estimated W_{1} = " + estimate("w1")
-                    + " from the target, where a perfect model would score " + estimate("w1_floor"));
+                    + " from the target" + (standardized ? " in standardized units" : "")
+                    + ", where a perfect model would score " + estimate("w1_floor"));
         }
         if (lipschitz.has("integral")) {
             String gronwall = "Grönwall’s factor ";
@@ -59,6 +65,10 @@ final class FlowStory implements Story {
 
     @Override
     public void tell(Page page) {
+        if (standardized) {
+            page.paragraph(
+                    "Samples are shown in the table’s units. All other numbers are for its standardized columns.");
+        }
         var model = new Plots();
         run.table(FlowFiles.SAMPLES, 1)
                 .ifPresent(samples -> new SamplePlots(

@@ -34,7 +34,8 @@ final class NetworkStory implements Story {
         String end = "t = " + number(run.end());
         String rest = propagator.isEmpty() ? "." : "; from start to end, " + propagator.clause() + ".";
         if (run.has("function_error")) {
-            return "At " + end + " the function error between the network and its mean-field limit is "
+            String trained = run.method("training").endsWith("gd") ? ", trained by " + method() + "," : "";
+            return "At " + end + " the function error between the network" + trained + " and its mean-field limit is "
                     + (byParticles ? "an estimated " : "") + number(run.last("function_error")) + peak() + rest;
         } else if (run.has("scaled_function_error")) {
             Section needed = run.entry("width_needed");
@@ -84,6 +85,7 @@ final class NetworkStory implements Story {
                         Map.entry("function_error", "Function error"),
                         Map.entry("coupling_error", "Coupling error"),
                         Map.entry("linearised_coupling_error", "Its linear prediction"),
+                        Map.entry("flow_function_error", "Function error against the flow"),
                         Map.entry("flow_distance", "Distance from the flow"))
                 .filter(named -> run.has(named.getKey()))
                 .map(named -> List.of(
@@ -140,9 +142,9 @@ final class NetworkStory implements Story {
                                 "coupling_error",
                                 limited ? "Coupling error" : "Distance from the flow",
                                 couplingText(limited) + estimate),
-                        Axis.auto("distance", "distance between twins"),
+                        Axis.auto("distance", limited && !compared ? "coupling error" : "distance between twins"),
                         List.of(
-                                run.gap("coupling_error", "against the limit", Colour.BLUE),
+                                run.gap("coupling_error", compared ? "against the limit" : "measured", Colour.BLUE),
                                 run.gap("flow_distance", "against the flow", Colour.GREEN),
                                 run.dashed("linearised_coupling_error", "linear prediction", Colour.RED),
                                 run.gap("duhamel_remainder", "remainder", Colour.GREY)))

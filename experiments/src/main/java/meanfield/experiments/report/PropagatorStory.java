@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.kernel.Vectors;
@@ -28,6 +29,9 @@ final class PropagatorStory implements Story {
     private static final Axis NORM = Axis.exp("log_norm", "norm from the start to t");
     private static final double CONDITION_LIMIT = 2;
     private static final int MOST_NAMED_EXPONENTS = 6;
+
+    /** So few bounds need no chart of their own. */
+    private static final int FEW_BOUNDS = 2;
 
     /** Bounds that spread over this many times the range of the truth flatten it, so it gets a plot of its own. */
     private static final double FLATTENING = 4;
@@ -92,10 +96,7 @@ final class PropagatorStory implements Story {
     /** Gives Grönwall's bound, and the best one unless it gains next to nothing on that. */
     private String allowance(SavedBound best) {
         String named = "the best bound, by " + best.phrase() + ", is " + exp(best.log());
-        return valued.stream()
-                .filter(bound -> bound.key().equals("gronwall"))
-                .map(SavedBound::log)
-                .findAny()
+        return gronwall()
                 .map(gronwall ->
                         gronwall - best.log() <= SMALL_GAIN * Math.max(1e-3, gronwall - logPsi.orElse(best.log()))
                                 ? "Grönwall’s bound is " + exp(gronwall)
@@ -111,7 +112,14 @@ final class PropagatorStory implements Story {
                                 .withKey("log_j"),
                         run.line("log_psi", "‖Ψ‖", Colour.BLACK).orElseThrow());
         String meaning = "Ψ carries a small gap forward under D − H, and J under D alone.";
-        String ends = valued.stream().allMatch(bound -> bound.entry().has("log_bound_over_time"))
+        double ceiling = ceiling();
+        List<SavedBound> drawn =
+                valued.stream().filter(bound -> bound.log() <= ceiling).toList();
+        String above = valued.stream()
+                .filter(bound -> bound.log() > ceiling)
+                .map(bound -> " " + bound.name() + " is off the scale, at " + exp(bound.log()) + ".")
+                .collect(Collectors.joining());
+        String ends = drawn.stream().allMatch(bound -> bound.entry().has("log_bound_over_time"))
                 ? ""
                 : " A dot is a bound that is computed for the whole interval only.";
         plots.plot(
@@ -120,18 +128,33 @@ final class PropagatorStory implements Story {
                         valued.isEmpty()
                                 ? "The propagators"
                                 : logPsi.isEmpty() ? "The bounds" : "The truth and the bounds",
-                        meaning + ends),
+                        meaning + ends + above),
                 NORM,
-                Stream.concat(truth.stream(), valued.stream().map(this::trace)).toList());
+                Stream.concat(truth.stream(), drawn.stream().map(this::trace)).toList());
         if (logPsi.isPresent()) {
             double range = Math.max(Vectors.largest(run.series("log_psi")), Vectors.largest(run.series("log_j")));
-            if (valued.stream().anyMatch(bound -> bound.log() > FLATTENING * range + 1e-6)) {
+            if (drawn.stream().anyMatch(bound -> bound.log() > FLATTENING * range + 1e-6)) {
                 plots.plot(
                         new Caption("truth", "The truth alone", "The same two norms, on a scale of their own."),
                         NORM,
                         truth);
             }
         }
+    }
+
+    /** A bound far above Grönwall's is of no use, and would flatten all else. The chart of bounds still has it. */
+    private double ceiling() {
+        return gronwall()
+                .filter(log -> valued.size() > FEW_BOUNDS)
+                .map(log -> 2 * Math.max(log, 0) + 5)
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private Optional<Double> gronwall() {
+        return valued.stream()
+                .filter(bound -> bound.key().equals("gronwall"))
+                .map(SavedBound::log)
+                .findAny();
     }
 
     private Trace trace(SavedBound bound) {
@@ -144,7 +167,7 @@ final class PropagatorStory implements Story {
     }
 
     private void addComparison(Plots plots) {
-        if (valued.size() <= 2) {
+        if (valued.size() <= FEW_BOUNDS) {
             return;
         }
         List<Dot> dots = new ArrayList<>();

@@ -86,6 +86,6 @@ record SamplePlots(Csv samples, Optional<Csv> target) {
     }
 
     private Axis axis(int column) {
-        return Axis.linear(samples.names().get(column), samples.names().get(column));
+        return Axis.ofColumn(samples.names().get(column));
     }
 }

@@ -134,7 +134,7 @@ final class SavedRun {
             if (table.names().size() < columns) {
                 throw damaged(file);
             }
-            return Optional.of(new Csv(table.names(), table.values()));
+            return Optional.of(Csv.readBack(table));
         });
     }
 

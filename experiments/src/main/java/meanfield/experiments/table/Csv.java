@@ -5,15 +5,20 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import meanfield.core.linear.Matrix;
 import tools.jackson.core.io.NumberOutput;
 
-/**
- * A table to be written: a header, commas, and numbers that read back to the same bits.
- *
- * @param names the program's own names for the columns, which need no quotes
- */
+/** A table to be written: a header, commas, and numbers that read back to the same bits. */
 public record Csv(List<String> names, Matrix values) {
+    /** How a cell begins if a spreadsheet would take it for a formula. */
+    private static final String FORMULA = "(?=[=+\\-@])";
+
+    private static final Pattern UNGUARDED = Pattern.compile("^" + FORMULA);
+    private static final Pattern GUARD = Pattern.compile("^'" + FORMULA);
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"#\\p{Cntrl}]");
+
     public Csv {
         names = List.copyOf(names);
         if (names.size() != values.columns()) {
@@ -27,6 +32,21 @@ public record Csv(List<String> names, Matrix values) {
         return new Csv(List.copyOf(columns.keySet()), byColumn.transpose());
     }
 
+    /** Returns the table that was written to a file, under the names that it had before. */
+    public static Csv readBack(Table table) {
+        return new Csv(
+                table.names().stream()
+                        .map(name -> GUARD.matcher(name).replaceFirst(""))
+                        .toList(),
+                table.values());
+    }
+
+    /** Returns text as a cell that stays text in a spreadsheet, which takes an apostrophe before a formula. */
+    public static String cell(String text) {
+        String guarded = UNGUARDED.matcher(text.strip()).replaceFirst("'");
+        return NEEDS_QUOTES.matcher(guarded).find() ? '"' + guarded.replace("\"", "\"\"") + '"' : guarded;
+    }
+
     public double[] column(int index) {
         double[] column = new double[values.rows()];
         Arrays.setAll(column, row -> values.get(row, index));
@@ -34,7 +54,7 @@ public record Csv(List<String> names, Matrix values) {
     }
 
     public void writeTo(Writer out) throws IOException {
-        out.write(String.join(",", names) + "\n");
+        out.write(names.stream().map(Csv::cell).collect(Collectors.joining(",", "", "\n")));
         for (int row = 0; row < values.rows(); row++) {
             for (int column = 0; column < values.columns(); column++) {
                 out.write(NumberOutput.toString(values.get(row, column), true));

@@ -82,7 +82,7 @@ class FlowExperimentTest {
         run("model.file = \"first/model.json\"\nsample.count = 200", "second");
         assertThat(folder.resolve("second/samples.csv")).hasSameBinaryContentAs(folder.resolve("first/samples.csv"));
         Table samples = Table.read(folder.resolve("second/samples.csv"));
-        assertThat(samples.names()).containsExactly("mass", "x2");
+        assertThat(samples.names()).containsExactly("mass", "'=length");
         assertThat(IntStream.range(0, 200)
                         .mapToDouble(i -> samples.values().get(i, 0))
                         .average()
@@ -114,7 +114,7 @@ class FlowExperimentTest {
             "version": 1   | "version": 2     | update meanfield
             "format"       | "other"          | is not a flow model
             "biases": [    | "biases": [ 1,   | each row of layer 1
-            "name": "mass" | "name": "=cmd()" | plain name
+            "name": "mass" | "name": ""       | needs a name
             """)
     void aDamagedOrNewerModelIsRefused(String from, String to, String message) throws IOException {
         run(TRAINED, "first");

@@ -66,6 +66,10 @@ class ReportTest {
                         NETWORK + "mean_field.method = 'none'\ntraining = { step_size = 0.1, batch = 4 }",
                         "SGD takes the loss",
                         "loss function_error coupling_error overlaps"),
+                Arguments.of(
+                        NETWORK + "analysis.propagator = false\ntraining.step_size = 0.1",
+                        "the network, trained by gradient descent, and its",
+                        "loss function_error coupling_error overlaps"),
                 Arguments.of(NETWORK.replace("6", "'infinite'"), "An estimated width", "loss scaled_errors norms"),
                 Arguments.of(GROWTH.replace("pairs = true", "propagator = false"), "‖Ψ‖ is not computed", "norms"),
                 Arguments.of(
@@ -184,6 +188,36 @@ class ReportTest {
         assertThat(Report.of(out()).html())
                 .contains("target.samples = rows &amp; more.csv (SHA-256 ")
                 .doesNotContain(folder.toString());
+    }
+
+    @Test
+    void columnsKeepTheirNamesInTheSamplesAndTheFigures() throws IOException {
+        Files.writeString(
+                folder.resolve("data.csv"),
+                "\"体重, kg\",\"=T \"\"<b>\"\" (°C)\",\"# of\neggs\",a_{b}\n1,2,3,4\n2,1,0,7\n5,5,1,1\n");
+        Result result = run(FLOW.replaceAll("target.*", "target = { samples = 'data.csv', standardize = true }")
+                + "sample.count = 3\nevaluate.count = 3");
+        assertThat(Files.readString(out().resolve("samples.csv")))
+                .startsWith("\"体重, kg\",\"'=T \"\"<b>\"\" (°C)\",\"# of eggs\",a_{b}\n");
+        Page page = Report.of(out());
+        assertThat(page.html())
+                .contains(">体重, kg<", ">=T &quot;&lt;b&gt;&quot; (°C)<", "># of eggs<", ">a_{b}<")
+                .isEqualTo(Report.of(out(), result).html());
+        assertThat(page.finding()).contains("in standardized units");
+    }
+
+    @Test
+    void aUselessBoundDoesNotFlattenTheOthers() throws IOException {
+        run("""
+                kind = "system"
+                system.period = 2
+                system.at = [{ time = 0, D = [1, -1], H = [[1, 1], [1, 1]] }, { time = 1, D = [-1, 1], H = [[1, 1], [1, 1]] }]
+                time = { end = 10, steps = 2 }
+                analysis.bounds = ["gronwall", "log_norm", "cor4_2"]
+                """);
+        assertThat(rows("norms", "cor4_2,", 1)).isEmpty();
+        assertThat(rows("bounds", "cor4_2,", 1)).hasSize(1);
+        assertThat(Report.of(out()).html()).contains("Corollary 4(2) is off the scale, at ");
     }
 
     @Test

@@ -12,6 +12,8 @@ public record Axis(String column, String label, Scale scale) {
     /** A linear axis still shows the least of its numbers if the largest is at most so many times that. */
     private static final double WIDE = 30;
 
+    private static final double LONGEST_LABEL = 250;
+
     /** How numbers are placed. */
     public enum Scale {
         LINEAR,
@@ -25,6 +27,16 @@ public record Axis(String column, String label, Scale scale) {
 
     public static Axis linear(String column, String label) {
         return new Axis(column, label, Scale.LINEAR);
+    }
+
+    /** Returns a linear axis for a column of the user's. Its name is no markup, and is cut to the length of an axis. */
+    public static Axis ofColumn(String name) {
+        String label = name;
+        for (int end = name.length(); Markup.width(Markup.literal(label)) > LONGEST_LABEL; ) {
+            end = name.offsetByCodePoints(Math.min(end, (int) LONGEST_LABEL), -1);
+            label = name.substring(0, end) + "…";
+        }
+        return linear(name, Markup.literal(label));
     }
 
     public static Axis log(String column, String label) {

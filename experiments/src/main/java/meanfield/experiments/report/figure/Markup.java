@@ -37,6 +37,11 @@ public final class Markup {
                         .toPlainString()) + " ± " + rounded.toPlainString();
     }
 
+    /** Returns the markup that shows this text as it is. An empty superscript parts what would start a script. */
+    static String literal(String text) {
+        return text.replace("{", "^{}{");
+    }
+
     /** Returns the text as HTML. */
     public static String html(String markup) {
         var html = new StringBuilder();

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import javax.imageio.ImageIO;
 import meanfield.experiments.report.figure.Drawing.Anchor;
 import meanfield.experiments.report.figure.Drawing.Boxes;
@@ -123,10 +124,10 @@ final class Pdf {
     }
 
     private void write(Words words) throws IOException {
-        List<Run> runs = Markup.runs(printable(words.markup()));
+        List<Run> runs = Markup.runs(words.markup());
         double width = 0;
         for (Run run : runs) {
-            width += font.getStringWidth(run.text()) / 1000 * run.size();
+            width += width(run);
         }
         double before = switch (words.anchor()) {
             case START -> 0;
@@ -134,20 +135,39 @@ final class Pdf {
             case END -> width;
         };
         page.setNonStrokingColor(colour(Colour.BLACK.rgb()));
-        page.beginText();
-        page.setTextMatrix(
+        page.transform(
                 words.anchor() == Anchor.UPWARD
                         ? new Matrix(0, -1, -1, 0, (float) words.x(), (float) (words.y() + before))
                         : new Matrix(1, 0, 0, -1, (float) (words.x() - before), (float) words.y()));
+        double x = 0;
         for (Run run : runs) {
-            page.setFont(font, (float) run.size());
-            page.setTextRise((float) run.rise());
-            page.showText(run.text());
+            Optional<Outline> outline = outline(run);
+            if (outline.isPresent()) {
+                outline.get().fill(page, x, run.rise());
+            } else {
+                page.beginText();
+                page.setFont(font, (float) run.size());
+                page.newLineAtOffset((float) x, (float) run.rise());
+                page.showText(printable(run.text()));
+                page.endText();
+            }
+            x += width(run);
         }
-        page.endText();
     }
 
-    /** The font has Latin, Greek and Cyrillic letters. Any other becomes a question mark. */
+    private double width(Run run) throws IOException {
+        Optional<Outline> outline = outline(run);
+        return outline.isPresent()
+                ? outline.get().width()
+                : font.getStringWidth(printable(run.text())) / 1000 * run.size();
+    }
+
+    /** The embedded font has Latin, Greek and Cyrillic letters. Others are drawn from an installed one. */
+    private Optional<Outline> outline(Run run) {
+        return printable(run.text()).equals(run.text()) ? Optional.empty() : Outline.of(run.text(), run.size());
+    }
+
+    /** Puts a question mark for each letter that the embedded font lacks. */
     private String printable(String text) {
         var printable = new StringBuilder();
         text.codePoints().forEach(letter -> printable.appendCodePoint(glyphs.getGlyphId(letter) == 0 ? '?' : letter));

@@ -131,7 +131,7 @@ public final class Plot extends Figure {
         return new Spot(
                 frame.x(across.fraction(trace.x[k])),
                 frame.y(up.fraction(trace.y[k])),
-                across.axis().column() + " = " + across.axis().show(trace.x[k]),
+                Markup.literal(across.axis().column()) + " = " + across.axis().show(trace.x[k]),
                 y.show(trace.y[k]) + bar);
     }
 

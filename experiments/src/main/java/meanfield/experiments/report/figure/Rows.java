@@ -1,6 +1,7 @@
 package meanfield.experiments.report.figure;
 
 import java.util.List;
+import meanfield.experiments.table.Csv;
 import tools.jackson.core.io.NumberOutput;
 
 /** The CSV of a figure, in which text stays text for a spreadsheet and numbers read back to the same bits. */
@@ -14,7 +15,7 @@ final class Rows {
     /** Adds a row of words and then numbers. A number that is not finite leaves its cell empty. */
     void add(List<String> words, double... numbers) {
         for (String word : words) {
-            csv.append(cell(word)).append(',');
+            csv.append(Csv.cell(word)).append(',');
         }
         for (double number : numbers) {
             csv.append(Double.isFinite(number) ? NumberOutput.toString(number, true) : "")
@@ -26,12 +27,5 @@ final class Rows {
     @Override
     public String toString() {
         return csv.toString();
-    }
-
-    private static String cell(String word) {
-        String bare = word.strip();
-        String text = !bare.isEmpty() && "=+-@".indexOf(bare.charAt(0)) >= 0 ? "'" + bare : bare;
-        boolean plain = text.chars().allMatch(letter -> letter >= ' ' && ",;\"".indexOf(letter) < 0);
-        return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 }

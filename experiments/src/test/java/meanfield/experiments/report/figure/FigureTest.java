@@ -2,6 +2,7 @@ package meanfield.experiments.report.figure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -157,7 +158,7 @@ class FigureTest {
         double[] values = {1, 2};
         Figure figure = new Plot(
                 CAPTION,
-                Axis.linear("t", "‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s 水"),
+                Axis.linear("t", "‖Ψ‖ ≤ ∫Γ, √σ − λ × ∂ψ Δτ Grönwall’s \uFDD0"),
                 ERROR,
                 List.of(Trace.line("gap", Colour.BLUE, values, values)));
         var pdf = new ByteArrayOutputStream();
@@ -174,6 +175,32 @@ class FigureTest {
             assertThat(image.getRGB((int) (spot.x() * scale), (int) (spot.y() * scale)) & 0xffffff)
                     .isEqualTo(Colour.BLUE.rgb());
         }
+    }
+
+    @Test
+    void lettersThatOnlyAnInstalledFontHasAreDrawn() throws IOException {
+        String georgian = "წონა";
+        assumeThat(Outline.of(georgian, 10))
+                .as("a font with Georgian letters, such as DejaVu Sans")
+                .isPresent();
+        assertThat(png(georgian))
+                .isNotEqualTo(png("????"))
+                .isNotEqualTo(png(""))
+                .isNotEqualTo(png("ასაკ"));
+    }
+
+    @Test
+    void aColumnsNameIsNoMarkupAndFitsItsAxis() {
+        assertThat(Markup.html(Axis.ofColumn("a_{b}^{2}").label())).isEqualTo("a_{b}^{2}");
+        Axis wordy = Axis.ofColumn("体重".repeat(200));
+        assertThat(wordy.column()).hasSize(400);
+        assertThat(wordy.label()).startsWith("体重体重").endsWith("…").hasSizeLessThan(25);
+    }
+
+    private static byte[] png(String label) throws IOException {
+        var png = new ByteArrayOutputStream();
+        new Plot(CAPTION, Axis.ofColumn(label), ERROR, List.of()).writePng(png);
+        return png.toByteArray();
     }
 
     private static Figure line(String label, double[] values) {
