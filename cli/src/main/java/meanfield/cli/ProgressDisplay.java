@@ -1,5 +1,8 @@
 package meanfield.cli;
 
+import java.time.Duration;
+import java.util.Locale;
+import java.util.function.LongSupplier;
 import java.io.PrintWriter;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -8,7 +11,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import meanfield.core.Progress;
 import org.jspecify.annotations.Nullable;
 
-/** One line with a bar for the current stage, wiped when the stage ends. Anything but a terminal gets nothing. */
+/** One line with a bar for the current stage, wiped when the stage ends. A log gets a line now and then instead. */
 final class ProgressDisplay implements Progress, AutoCloseable {
     /** Java cannot tell whether standard error alone is a terminal, so the launcher says so in this property. */
     private static final String TERMINAL = "meanfield.terminal";
@@ -17,23 +20,30 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     private static final int STEPS = 100;
     private static final int REDRAW_MILLISECONDS = 200;
 
+    private static final int SECONDS_BETWEEN_LINES = 60;
+
     private final PrintWriter err;
     private final boolean visible;
+    private final LongSupplier seconds;
+    private long nextLine = SECONDS_BETWEEN_LINES;
     private String stage = "";
     private @Nullable ProgressBar bar;
 
-    ProgressDisplay(PrintWriter err, boolean visible) {
+    ProgressDisplay(PrintWriter err, boolean visible, LongSupplier seconds) {
+        this.seconds = seconds;
         this.err = err;
         this.visible = visible;
     }
 
     static ProgressDisplay onStandardError(PrintWriter err) {
-        return new ProgressDisplay(err, Boolean.getBoolean(TERMINAL));
+        long began = System.nanoTime();
+        return new ProgressDisplay(err, Boolean.getBoolean(TERMINAL), () -> Duration.ofNanos(System.nanoTime() - began).toSeconds());
     }
 
     @Override
     public synchronized void report(String stage, double fraction) {
         if (!visible) {
+            log(stage, fraction);
             return;
         }
         if (bar == null || !stage.equals(this.stage)) {
@@ -64,6 +74,15 @@ final class ProgressDisplay implements Progress, AutoCloseable {
             bar.close();
             bar = null;
             draw(" ".repeat(WIDTH) + "\r");
+        }
+    }
+
+    /** The lines come less often as the run goes on, so that days of it stay readable. */
+    private void log(String stage, double fraction) {
+        long now = seconds.getAsLong();
+        if (now >= nextLine) {
+            nextLine = now + Math.max(SECONDS_BETWEEN_LINES, now / 10);
+            note(String.format(Locale.ROOT, "%,d min: %s, %.1f%%", now / 60, stage, 100 * Math.min(1, fraction)));
         }
     }
 

@@ -1,5 +1,6 @@
 package meanfield.cli;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -16,13 +17,26 @@ class ProgressDisplayTest {
     }
 
     @Test
-    void aFileSeesNothing() {
+    void aLogSeesNothingOfAShortRun() {
         assertThat(draw(false)).isEmpty();
+    }
+
+    @Test
+    void aLogOfALongRunGetsALineNowAndThen() {
+        var err = new StringWriter();
+        int day = 86_400;
+        var clock = LongStream.range(0, day).iterator();
+        try (var display = new ProgressDisplay(new PrintWriter(err), false, clock::nextLong)) {
+            for (int second = 0; second < day; second++) {
+                display.report("propagators", (double) second / day);
+            }
+        }
+        assertThat(err.toString().lines()).startsWith("meanfield: 1 min: propagators, 0.1%").hasSizeBetween(50, 70);
     }
 
     private static String draw(boolean terminal) {
         var err = new StringWriter();
-        try (var display = new ProgressDisplay(new PrintWriter(err), terminal)) {
+        try (var display = new ProgressDisplay(new PrintWriter(err), terminal, () -> 59)) {
             display.report("Training", 0.5);
             display.report("Bounds", 1);
         }

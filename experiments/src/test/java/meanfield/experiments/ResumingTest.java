@@ -91,6 +91,13 @@ class ResumingTest {
                     time = { end = 60, steps = 70 }
                     analysis.bounds = []
                     """),
+            Map.entry("gauges", SYSTEM + "analysis = { propagator = false, bounds = ['diagonal', 'delocalised'] }"),
+            Map.entry("W1 in the plane", """
+                    kind = "flow"
+                    target.mixture = [{ mean = [0, 1], covariance = [[1, 0], [0, 2]] }]
+                    schedule = { sigma = "linear", sigma_min = 0.1 }
+                    evaluate = { count = 600, repeats = 2 }
+                    """),
             Map.entry("Lipschitz search", FLOW + "lipschitz.radius = 2"),
             Map.entry("training", FLOW + """
                     train = { hidden = [8], batch = 16, steps = 250, rows = 50 }

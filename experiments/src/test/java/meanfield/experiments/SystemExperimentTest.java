@@ -1,5 +1,8 @@
 package meanfield.experiments;
 
+import meanfield.experiments.io.InputException;
+import static org.assertj.core.api.Assertions.fail;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -119,6 +122,14 @@ class SystemExperimentTest {
         String text = "kind = 'system'\nsystem = { %s }\ntime = { start = %d, end = 2, steps = 1 }";
         Result result = read(text.formatted(keys, start)).run(Progress.NONE);
         assertThat(result.last("log_j").orElseThrow()).isCloseTo(logJ, CLOSE);
+    }
+
+    @Test
+    void aRelayThatWouldTakeDaysIsRefusedBeforeItStarts() throws IOException {
+        Experiment relay = read("kind = 'system'\nsystem = { example = 'relay', dimension = 100000 }\ntime.end = 100000");
+        assertThatThrownBy(() -> relay.run((stage, fraction) -> fail("began " + stage)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("100,000 unknowns times 99,999 jumps");
     }
 
     private static double number(Map<String, Object> tree, String table, String key) {

@@ -52,15 +52,17 @@ public final class Linearisation implements LinearSystem {
         Memory.require(
                 leastBytes(dynamics.model(), width, coreSize(), Parallel.threads()) + meanField.bytes(),
                 "the propagator of " + width + " neurons in dimension " + dimension);
-        // How far the table reaches shows in the last bits, so it must not depend on how many threads were asked for.
+        // How far the table reaches shows in the last bits, so it must not depend on how many threads were asked for,
+        // and a resumed run keeps the room that the first one had.
         int cores = Runtime.getRuntime().availableProcessors();
-        double reserved = leastBytes(dynamics.model(), width, coreSize(), cores) + meanField.bytes();
+        double reserved = leastBytes(dynamics.model(), width, coreSize(), cores) + meanField.bytes() + track.path().bytes();
+        double room = progress.checkpoint().rememberNumber("room", inside -> 0.85 * Memory.limit() - reserved);
         hessians = new TimeTable(
                 this::hessians,
                 chunks(),
                 track.path().stepTimes(),
                 Accuracies.ofSolves(grid.tolerance()),
-                0.85 * Memory.limit() - reserved - track.path().bytes(),
+                room,
                 time -> progress.report("hessians", grid.fraction(time)),
                 progress.checkpoint());
     }

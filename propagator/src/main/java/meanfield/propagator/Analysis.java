@@ -1,5 +1,8 @@
 package meanfield.propagator;
 
+import java.util.Locale;
+import meanfield.core.TooLargeException;
+import meanfield.propagator.system.Piece;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +23,9 @@ import meanfield.propagator.system.LinearSystem;
  * @param pairs whether to take them between every two times as well
  */
 public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
+    /** Unknowns times jumps. Every solve follows all the unknowns through each jump, and this many take hours. */
+    private static final double MOST_WORK = 2e9;
+
     public Analysis {
         Checks.require(propagator || !pairs, "pairs are norms of the propagator, so they need propagator = true");
         bounds = List.copyOf(bounds);
@@ -41,6 +47,7 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
      */
     public AnalysisResult run(LinearSystem system, TimeGrid grid, Progress progress) {
         system.requireDefinedOn(grid.start(), grid.end());
+        requireFewEnoughJumps(system, grid);
         Propagators propagators = Propagators.of(system, grid.tolerance());
         Optional<PairNorms> pairNorms =
                 pairs ? Optional.of(propagators.pairNorms(grid.times(), progress)) : Optional.empty();
@@ -58,6 +65,17 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
             progress.report(bound.key(), 1);
         }
         return new AnalysisResult(norms, pairNorms, Collections.unmodifiableMap(results));
+    }
+
+    private static void requireFewEnoughJumps(LinearSystem system, TimeGrid grid) {
+        int jumps = system.isStored() ? 0 : Piece.between(system, grid.start(), grid.end()).size() - 1;
+        double work = (double) jumps * system.size();
+        if (work > MOST_WORK) {
+            throw new TooLargeException(String.format(
+                    Locale.ROOT,
+                    "%,d unknowns times %,d jumps is %,.0f, and the limit is %,.0f; lower the dimension, or end earlier",
+                    system.size(), jumps, work, MOST_WORK));
+        }
     }
 
     /** Some bounds are exact, and may then come out below the norm by its error. Those are raised to it. */

@@ -88,6 +88,14 @@ public final class Archive {
                 (from, count) -> buffer.asFloatBuffer().put(array, from, count));
     }
 
+    public void fill(int[] array) {
+        Arrays.setAll(array, k -> count(array[k]));
+    }
+
+    public void fill(long[] array) {
+        Arrays.setAll(array, k -> whole(array[k]));
+    }
+
     /** Transfers an array of any length. A restored one is new. */
     public double[] array(double[] values) {
         int length = count(values.length);

@@ -41,7 +41,7 @@ public record Fidelity(Estimate distance, Estimate floor) {
 
     private static double distance(Progress progress, Function<Checkpoint, double[][]> points, double[][] reference) {
         return progress.checkpoint()
-                .rememberNumber("W1", inside -> Wasserstein.distance(points.apply(inside), reference));
+                .rememberNumber("W1", inside -> Wasserstein.distance(points.apply(inside), reference, inside));
     }
 
     /** Throws {@link IllegalArgumentException} if {@link #measure} would refuse these sizes. */

@@ -1,10 +1,12 @@
 package meanfield.flow.transport;
 
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** A growing list of candidate arcs, each from a source to a sink with its cost. */
-final class Arcs {
+final class Arcs implements State {
     int[] sources = new int[1024];
     int[] sinks = new int[1024];
     double[] costs = new double[1024];
@@ -19,6 +21,16 @@ final class Arcs {
         sources[count] = source;
         sinks[count] = sink;
         costs[count++] = cost;
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        count = archive.count(count);
+        costs = archive.array(costs);
+        sources = Arrays.copyOf(sources, costs.length);
+        sinks = Arrays.copyOf(sinks, costs.length);
+        archive.fill(sources);
+        archive.fill(sinks);
     }
 
     void retain(IntPredicate wanted) {

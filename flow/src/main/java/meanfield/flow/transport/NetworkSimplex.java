@@ -1,5 +1,9 @@
 package meanfield.flow.transport;
 
+import java.util.stream.Stream;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
+
 /**
  * The network simplex method for a transport problem, on whichever arcs it is offered.
  *
@@ -11,7 +15,7 @@ package meanfield.flow.transport;
  * <p>Potentials carry no rounding error. Costs lie on a binary grid, and each potential is a coarse plus a fine
  * part, both short enough that sums along the tree are exact: together about 70 bits.
  */
-final class NetworkSimplex {
+final class NetworkSimplex implements State {
     /** The cost of going from a source to a sink by the hub. Offered arcs must cost less. */
     static final double HUB_ROUTE = 2;
 
@@ -60,6 +64,13 @@ final class NetworkSimplex {
         last[hub] = hub - 1;
         size[hub] = nodes;
         link(hub, 0);
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        Stream.of(parent, next, previous, last, size).forEach(archive::fill);
+        archive.fill(flow);
+        archive.fill(coarse, fine);
     }
 
     /** Returns the nearest cost that the potentials can hold exactly. */

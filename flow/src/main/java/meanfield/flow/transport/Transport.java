@@ -1,5 +1,7 @@
 package meanfield.flow.transport;
 
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.Archive;
 import java.util.Arrays;
 import org.hipparchus.util.KthSelector;
 
@@ -20,25 +22,41 @@ final class Transport {
     private final Pricing pricing;
     private final NetworkSimplex simplex;
     private final Arcs arcs = new Arcs();
+    private int scans;
+    private boolean optimal;
 
     /** Solves the problem, given a length that no arc of some optimal plan exceeds. */
-    Transport(Cloud sources, Cloud sinks, double longest) {
+    Transport(Cloud sources, Cloud sinks, double longest, Checkpoint checkpoint) {
         this.sources = sources;
         this.sinks = sinks;
         simplex = new NetworkSimplex(sources, sinks);
         pricing = new Pricing(sources, sinks, Math.scalb(0.5, -Math.getExponent(longest)), simplex);
+        checkpoint.repeatWhile("scans", this::transfer, () -> !optimal, round -> {
+            if (scans++ == 0) {
+                offerCoarsePlan(longest, round);
+            }
+            simplex.optimise(arcs);
+            dropIdleArcs();
+            optimal = !pricing.offerImproving(arcs);
+        });
+    }
+
+    /** What the pricing remembers only spares it work, so it is not saved. */
+    private void transfer(Archive archive) {
+        scans = archive.count(scans);
+        optimal = archive.flag(optimal);
+        simplex.and(arcs).transfer(archive);
+    }
+
+    private void offerCoarsePlan(double longest, Checkpoint checkpoint) {
         if (Math.max(sources.size(), sinks.size()) > SMALL) {
             // A side that is much the smaller waits for the other to shrink.
             int sourceGroup = 2 * sources.size() > sinks.size() ? Cloud.GROUP : 1;
             int sinkGroup = 2 * sinks.size() > sources.size() ? Cloud.GROUP : 1;
-            new Transport(sources.coarsened(sourceGroup), sinks.coarsened(sinkGroup), longest)
+            new Transport(sources.coarsened(sourceGroup), sinks.coarsened(sinkGroup), longest, checkpoint)
                     .simplex.forEachArc((source, sink, mass) ->
                             offerAll(source * sourceGroup, sourceGroup, sink * sinkGroup, sinkGroup));
         }
-        do {
-            simplex.optimise(arcs);
-            dropIdleArcs();
-        } while (pricing.offerImproving(arcs));
     }
 
     /** Returns the sum of mass times distance. */

@@ -1,5 +1,6 @@
 package meanfield.flow.transport;
 
+import meanfield.core.checkpoint.Checkpoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,11 @@ public final class Wasserstein {
      * @throws IllegalArgumentException if a set is empty, the dimensions differ, or a limit of this class is passed
      */
     public static double distance(double[][] first, double[][] second) {
+        return distance(first, second, Checkpoint.NONE);
+    }
+
+    /** Does the same, and can be resumed after each scan of the pairs. */
+    public static double distance(double[][] first, double[][] second, Checkpoint checkpoint) {
         if (first.length == 0 || second.length == 0 || first[0].length == 0) {
             throw new IllegalArgumentException("W1 needs at least one point, with one coordinate, in each set");
         }
@@ -38,7 +44,7 @@ public final class Wasserstein {
         if (atoms.isEmpty()) {
             return 0;
         }
-        return (dimension == 1 ? workOnLine(atoms) : work(atoms)) / (double) mass;
+        return (dimension == 1 ? workOnLine(atoms) : work(atoms, checkpoint)) / (double) mass;
     }
 
     private static void requirePoints(String name, double[][] points, int dimension) {
@@ -90,7 +96,7 @@ public final class Wasserstein {
         return work;
     }
 
-    private static double work(List<Atom> atoms) {
+    private static double work(List<Atom> atoms, Checkpoint checkpoint) {
         List<Atom> surplus = atoms.stream().filter(atom -> atom.excess > 0).toList();
         List<Atom> deficit = atoms.stream().filter(atom -> atom.excess < 0).toList();
         if ((long) surplus.size() * deficit.size() > MAX_PAIRS) {
@@ -107,7 +113,7 @@ public final class Wasserstein {
         // Costs are resolved relative to the longest arc allowed. Masses are whole, so an optimal plan has no arc
         // longer than the work of any plan: if that is far less, as when outliers pair up, solve again under it.
         while (true) {
-            double work = new Transport(sources, sinks, longest).work();
+            double work = new Transport(sources, sinks, longest, checkpoint).work();
             if (work == 0 || longest <= 16 * work) {
                 return work;
             }

@@ -1,5 +1,6 @@
 package meanfield.propagator.lyapunov;
 
+import meanfield.core.checkpoint.Checkpoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
@@ -44,6 +45,7 @@ final class GaugeSearch {
     private final List<Piece> pieces;
     private final double end;
     private final double budget;
+    private final Checkpoint checkpoint;
     private int[] counts;
     private double spent;
     private double gap;
@@ -54,7 +56,8 @@ final class GaugeSearch {
     private Gauged best;
 
     /** Refuses at once a system for which even the coarsest mesh exceeds the budget. */
-    GaugeSearch(Landscape landscape, Piece interval, double budget) {
+    GaugeSearch(Landscape landscape, Piece interval, double budget, Checkpoint checkpoint) {
+        this.checkpoint = checkpoint;
         this.landscape = landscape;
         this.budget = budget;
         end = interval.end();
@@ -103,8 +106,14 @@ final class GaugeSearch {
         double cells = Arrays.stream(counts).sum();
         double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
         double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
-        Gauged found = descend(cost, limit, rival, progress);
-        spent += pricing;
+        double[][] outcome = checkpoint.remember("mesh", inside -> {
+            double[][] rows = descend(cost, limit, rival, progress).toRows();
+            rows[0] = new double[] {rows[0][0], spent, gap};
+            return rows;
+        });
+        Gauged found = Gauged.fromRows(outcome);
+        spent = outcome[0][1] + pricing;
+        gap = outcome[0][2];
         gain = latest.logBound() - found.logBound();
         finished = (refined && !(Math.abs(gain) > tolerance() * (1 + Math.abs(found.logBound()))))
                 || !Double.isFinite(found.logBound())

@@ -1,5 +1,6 @@
 package meanfield.propagator.lyapunov;
 
+import meanfield.core.checkpoint.Checkpoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,12 +63,12 @@ public enum Relaxation {
      *
      * @throws NotApplicableException if a hypothesis is missing or the system is too large
      */
-    public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress) {
+    public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
         system.requireDefinedOn(start, end);
         Piece window = window(system, start, end);
         List<Landscape> landscapes = landscapes(LowRankSystem.orSame(system, start, end), window);
         List<GaugeSearch> searches = landscapes.stream()
-                .map(landscape -> new GaugeSearch(landscape, window, BUDGET))
+                .map(landscape -> new GaugeSearch(landscape, window, BUDGET, checkpoint))
                 .toList();
         int chosen = 0;
         double least = Double.POSITIVE_INFINITY;
@@ -83,7 +84,7 @@ public enum Relaxation {
     }
 
     public Gauged optimise(LinearSystem system, double start, double end) {
-        return optimise(system, start, end, unused -> {});
+        return optimise(system, start, end, unused -> {}, Checkpoint.NONE);
     }
 
     /** Returns the bound on log ‖Ψ‖ that any gauge gives, from its first time to the end. */
