@@ -1,9 +1,9 @@
 package meanfield.cli;
 
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.LongSupplier;
-import java.io.PrintWriter;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -37,7 +37,10 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
     static ProgressDisplay onStandardError(PrintWriter err) {
         long began = System.nanoTime();
-        return new ProgressDisplay(err, Boolean.getBoolean(TERMINAL), () -> Duration.ofNanos(System.nanoTime() - began).toSeconds());
+        return new ProgressDisplay(
+                err,
+                Boolean.getBoolean(TERMINAL),
+                () -> Duration.ofNanos(System.nanoTime() - began).toSeconds());
     }
 
     @Override

@@ -1,10 +1,10 @@
 package meanfield.cli;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ProgressDisplayTest {
@@ -31,7 +31,9 @@ class ProgressDisplayTest {
                 display.report("propagators", (double) second / day);
             }
         }
-        assertThat(err.toString().lines()).startsWith("meanfield: 1 min: propagators, 0.1%").hasSizeBetween(50, 70);
+        assertThat(err.toString().lines())
+                .startsWith("meanfield: 1 min: propagators, 0.1%")
+                .hasSizeBetween(50, 70);
     }
 
     private static String draw(boolean terminal) {

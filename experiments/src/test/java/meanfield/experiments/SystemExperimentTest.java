@@ -1,9 +1,8 @@
 package meanfield.experiments;
 
-import meanfield.experiments.io.InputException;
-import static org.assertj.core.api.Assertions.fail;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import meanfield.core.Progress;
 import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.table.Table;
@@ -126,7 +126,8 @@ class SystemExperimentTest {
 
     @Test
     void aRelayThatWouldTakeDaysIsRefusedBeforeItStarts() throws IOException {
-        Experiment relay = read("kind = 'system'\nsystem = { example = 'relay', dimension = 100000 }\ntime.end = 100000");
+        Experiment relay =
+                read("kind = 'system'\nsystem = { example = 'relay', dimension = 100000 }\ntime.end = 100000");
         assertThatThrownBy(() -> relay.run((stage, fraction) -> fail("began " + stage)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("100,000 unknowns times 99,999 jumps");

@@ -55,7 +55,9 @@ public final class Linearisation implements LinearSystem {
         // How far the table reaches shows in the last bits, so it must not depend on how many threads were asked for,
         // and a resumed run keeps the room that the first one had.
         int cores = Runtime.getRuntime().availableProcessors();
-        double reserved = leastBytes(dynamics.model(), width, coreSize(), cores) + meanField.bytes() + track.path().bytes();
+        double reserved = leastBytes(dynamics.model(), width, coreSize(), cores)
+                + meanField.bytes()
+                + track.path().bytes();
         double room = progress.checkpoint().rememberNumber("room", inside -> 0.85 * Memory.limit() - reserved);
         hessians = new TimeTable(
                 this::hessians,

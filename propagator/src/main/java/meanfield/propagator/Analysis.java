@@ -1,20 +1,20 @@
 package meanfield.propagator;
 
-import java.util.Locale;
-import meanfield.core.TooLargeException;
-import meanfield.propagator.system.Piece;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
+import meanfield.core.TooLargeException;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.Piece;
 
 /**
  * What to compute of a system over a grid of times.
@@ -68,13 +68,18 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
     }
 
     private static void requireFewEnoughJumps(LinearSystem system, TimeGrid grid) {
-        int jumps = system.isStored() ? 0 : Piece.between(system, grid.start(), grid.end()).size() - 1;
+        int jumps = system.isStored()
+                ? 0
+                : Piece.between(system, grid.start(), grid.end()).size() - 1;
         double work = (double) jumps * system.size();
         if (work > MOST_WORK) {
             throw new TooLargeException(String.format(
                     Locale.ROOT,
                     "%,d unknowns times %,d jumps is %,.0f, and the limit is %,.0f; lower the dimension, or end earlier",
-                    system.size(), jumps, work, MOST_WORK));
+                    system.size(),
+                    jumps,
+                    work,
+                    MOST_WORK));
         }
     }
 

@@ -212,7 +212,7 @@ class ReportTest {
                 kind = "system"
                 system.period = 2
                 system.at = [{ time = 0, D = [1, -1], H = [[1, 1], [1, 1]] }, { time = 1, D = [-1, 1], H = [[1, 1], [1, 1]] }]
-                time = { end = 10, steps = 2 }
+                time = { end = 100, steps = 2 }
                 analysis.bounds = ["gronwall", "log_norm", "cor4_2"]
                 """);
         assertThat(rows("norms", "cor4_2,", 1)).isEmpty();

@@ -1,9 +1,9 @@
 package meanfield.flow.transport;
 
-import meanfield.core.checkpoint.Archive;
-import meanfield.core.checkpoint.State;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.State;
 
 /** A growing list of candidate arcs, each from a source to a sink with its cost. */
 final class Arcs implements State {

@@ -1,8 +1,8 @@
 package meanfield.flow.transport;
 
-import meanfield.core.checkpoint.Checkpoint;
-import meanfield.core.checkpoint.Archive;
 import java.util.Arrays;
+import meanfield.core.checkpoint.Archive;
+import meanfield.core.checkpoint.Checkpoint;
 import org.hipparchus.util.KthSelector;
 
 /**

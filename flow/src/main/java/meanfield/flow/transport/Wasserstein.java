@@ -1,9 +1,9 @@
 package meanfield.flow.transport;
 
-import meanfield.core.checkpoint.Checkpoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import meanfield.core.checkpoint.Checkpoint;
 import org.hipparchus.util.ArithmeticUtils;
 
 /** The Wasserstein-1 distance between two sets of points, each point of a set having equal weight. */

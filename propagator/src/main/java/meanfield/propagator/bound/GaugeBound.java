@@ -25,7 +25,8 @@ record GaugeBound(Relaxation relaxation) implements Bound {
         Gauged found = Gauged.remembered(
                 progress.checkpoint(),
                 key(),
-                inside -> relaxation.optimise(system, grid.start(), grid.end(), part -> progress.report(key(), part), inside));
+                inside -> relaxation.optimise(
+                        system, grid.start(), grid.end(), part -> progress.report(key(), part), inside));
         Bound plain = relaxation == Relaxation.DIAGONAL ? GrowthBound.LOG_NORM : GrowthBound.GRONWALL;
         double atZero = plain.evaluate(system, grid, progress).logBound().orElseThrow();
         return found.logBound() < atZero

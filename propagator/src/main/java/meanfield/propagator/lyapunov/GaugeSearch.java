@@ -1,10 +1,10 @@
 package meanfield.propagator.lyapunov;
 
-import meanfield.core.checkpoint.Checkpoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.function.QuasiNewton;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.LinearSystem;

@@ -1,6 +1,5 @@
 package meanfield.propagator.lyapunov;
 
-import meanfield.core.checkpoint.Checkpoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.LowRankSystem;
@@ -63,7 +63,8 @@ public enum Relaxation {
      *
      * @throws NotApplicableException if a hypothesis is missing or the system is too large
      */
-    public Gauged optimise(LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
+    public Gauged optimise(
+            LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
         system.requireDefinedOn(start, end);
         Piece window = window(system, start, end);
         List<Landscape> landscapes = landscapes(LowRankSystem.orSame(system, start, end), window);
