@@ -70,6 +70,8 @@ class WrongInputTest {
             end = 1                  | end = 1e999                            | time.end & finite
             end = 1                  | end = 0                                | later than the start
             end = 1                  | end = 1,5                              | line 9 & end = 1,5
+            end = 1                  | end\u00A0= 1                           | line 9 & no-break space
+            "tanh"                   | “tanh”                                 | left double quotation mark
             end = 1                  | end = 1~end = 2                        | not valid TOML & Duplicate
             end = 1                  | end = 1~steps = 2.5                    | time.steps = 2.5 & whole number
             end = 1                  | end = 1~steps = 99999999999            | time.steps & from 1 to

@@ -1,5 +1,8 @@
 package meanfield.experiments.io;
 
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +39,8 @@ public final class Documents {
     /** Jackson 3.1 drops digits from a TOML integer of exactly 19, such as a random seed. As a decimal it is exact. */
     private static final Pattern NINETEEN_DIGITS =
             Pattern.compile("[=\\[,]\\s*+[+-]?\\d(?:_?\\d){18}(?=\\s*(?:[,\\]}#]|$))", Pattern.MULTILINE);
+
+    private static final Pattern LOOKALIKE = Pattern.compile("[\\p{Zs}\\p{Cf}“”‘’−–，＝&&[^ ]]");
 
     private Documents() {}
 
@@ -86,7 +91,6 @@ public final class Documents {
                     ? 1
                     : Math.max(1, failure.getLocation().getLineNr());
             String source = file.text().lines().skip(line - 1L).findFirst().orElse("");
-            String hint = source.contains("\\") ? "Write paths with /" : "Check its quotes, brackets and commas";
             throw new InputException(
                     file.path(),
                     line,
@@ -95,8 +99,20 @@ public final class Documents {
                                     format == JSON ? "JSON" : "TOML",
                                     failure.getOriginalMessage(),
                                     Spelling.shorten(source.strip()),
-                                    hint));
+                                    remedy(source, file.text())));
         }
+    }
+
+    /** Text pasted from a page or a word processor brings characters that look right and are not. */
+    private static String remedy(String line, String text) {
+        Matcher stray = LOOKALIKE.matcher(line);
+        if (stray.find()) {
+            String name = Character.getName(stray.group().charAt(0)).toLowerCase(Locale.ROOT);
+            return "Replace its " + name + " by the plain character";
+        } else if (text.contains("\r") && !text.contains("\n")) {
+            return "Its lines end in carriage returns; save it with Unix or Windows line ends";
+        }
+        return line.contains("\\") ? "Write paths with /" : "Check its quotes, brackets and commas";
     }
 
     private static Map<String, Object> readMap(JsonParser parser) {

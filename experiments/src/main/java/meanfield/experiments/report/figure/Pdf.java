@@ -7,7 +7,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriter;
+import javax.imageio.metadata.IIOMetadata;
+import javax.imageio.metadata.IIOMetadataNode;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import meanfield.experiments.report.figure.Drawing.Anchor;
 import meanfield.experiments.report.figure.Drawing.Boxes;
 import meanfield.experiments.report.figure.Drawing.Pen;
@@ -79,8 +85,28 @@ final class Pdf {
     static void writePng(byte[] pdf, OutputStream out) throws IOException {
         try (PDDocument document = Loader.loadPDF(pdf)) {
             BufferedImage image = new PDFRenderer(document).renderImageWithDPI(0, DOTS_PER_INCH);
-            ImageIO.write(image, "png", out);
+            ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+            try (var stream = new MemoryCacheImageOutputStream(out)) {
+                writer.setOutput(stream);
+                writer.write(new IIOImage(image, null, resolution(writer, image)));
+            } finally {
+                writer.dispose();
+            }
         }
+    }
+
+    /** A PNG that does not state its resolution is laid out at 72 dots an inch, and journals refuse it. */
+    private static IIOMetadata resolution(ImageWriter writer, BufferedImage image) throws IOException {
+        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
+        var size = new IIOMetadataNode("pHYs");
+        String perMetre = Long.toString(Math.round(DOTS_PER_INCH / 0.0254));
+        size.setAttribute("pixelsPerUnitXAxis", perMetre);
+        size.setAttribute("pixelsPerUnitYAxis", perMetre);
+        size.setAttribute("unitSpecifier", "meter");
+        var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
+        root.appendChild(size);
+        metadata.mergeTree(root.getNodeName(), root);
+        return metadata;
     }
 
     private void add(Shape shape) throws IOException {

@@ -170,6 +170,8 @@ class FigureTest {
         figure.writePng(png);
         BufferedImage image = ImageIO.read(new ByteArrayInputStream(png.toByteArray()));
         assertThat(image.getWidth()).isBetween(2099, 2100);
+        // 600 dots an inch are 23,622 or 0x5C46 a metre.
+        assertThat(png.toByteArray()).containsSequence('p', 'H', 'Y', 's', 0, 0, 0x5C, 0x46, 0, 0, 0x5C, 0x46, 1);
         double scale = image.getWidth() / Drawing.WIDTH;
         for (Spot spot : spots(figure)) {
             assertThat(image.getRGB((int) (spot.x() * scale), (int) (spot.y() * scale)) & 0xffffff)
