@@ -8,8 +8,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import meanfield.experiments.Experiment;
+import meanfield.experiments.sweep.Sweep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -50,7 +52,9 @@ class ExamplesCommandTest {
         Path original = SHIPPED.resolve(name + ".toml");
         Path copy = folder.resolve("new/folder").resolve(original.getFileName());
         assertThat(copy).hasSameBinaryContentAs(original);
-        assertThat(Experiment.read(copy).description()).isNotBlank();
+        Map<String, Object> document = Experiment.document(copy);
+        assertThat(Sweep.isIn(document) ? Sweep.read(copy) : Experiment.read(copy))
+                .isNotNull();
     }
 
     @Test

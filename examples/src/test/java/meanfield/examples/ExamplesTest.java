@@ -12,24 +12,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import meanfield.cli.Main;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs every program and experiment file of this module, and every whole experiment in the docs. */
+/** Runs every program and experiment file of this module, and the snippets in the docs that are not saved as files. */
 class ExamplesTest {
     private static final Path PROGRAMS = Path.of("src/main/java/meanfield/examples");
-
-    private static final Path PUBLISHED = Path.of("experiments/published");
 
     @TempDir
     Path folder;
 
-    static List<Path> experiments() throws IOException {
-        return files(Path.of("experiments"), ".toml");
+    /** Leaves out those that {@link DocsTest} runs. */
+    static Stream<Path> experiments() throws IOException {
+        List<String> commands =
+                DocsTest.pagesWithCommands().flatMap(Page::commands).toList();
+        return ShippedExperiments.files().stream()
+                .filter(file -> file.toString().endsWith(".toml"))
+                .filter(file -> commands.stream()
+                        .noneMatch(command -> command.contains("meanfield run examples/experiments/" + file)));
     }
 
     static Stream<String> programs() throws IOException {
@@ -39,7 +42,7 @@ class ExamplesTest {
     }
 
     static Stream<String> experimentsInTheDocs() throws IOException {
-        return snippets("toml").filter(snippet -> snippet.startsWith("kind = "));
+        return snippets("toml");
     }
 
     static Stream<String> javaInTheDocs() throws IOException {
@@ -49,7 +52,8 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("experiments")
     void everyExperimentFileRuns(Path file) throws IOException {
-        assertThat(run(file.startsWith(PUBLISHED) ? shortened(file) : file)).doesNotContain("NaN");
+        ShippedExperiments.copyInto(folder);
+        assertThat(run(folder.resolve(file))).doesNotContain("NaN");
         assertThat(folder.resolve("out/result.json")).isNotEmptyFile();
     }
 
@@ -83,16 +87,6 @@ class ExamplesTest {
                 .anyMatch(program -> program.contains(withoutSpaces(snippet)));
     }
 
-    /** The published settings take minutes, so they run narrower, on fewer samples and to an early end. */
-    private Path shortened(Path file) throws IOException {
-        String text = read(file)
-                .replaceAll("(?m)^(width|batch) = .*", "$1 = 16")
-                .replaceAll("(?m)^count = .*", "count = 64")
-                .replaceAll("(?m)^end = .*", "end = 0.2")
-                .replaceAll("(?m)^steps = .*", "steps = 2");
-        return Files.writeString(folder.resolve(file.getFileName()), text);
-    }
-
     private String run(Path file) {
         var out = new StringWriter();
         var err = new StringWriter();
@@ -108,10 +102,11 @@ class ExamplesTest {
     }
 
     private static Stream<String> snippets(String language) throws IOException {
-        Pattern fenced = Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL);
-        return Stream.concat(Stream.of(Path.of("../README.md")), files(Path.of("../docs"), ".md").stream())
-                .flatMap(page -> fenced.matcher(read(page)).results())
-                .map(match -> match.group(1));
+        return Page.all().stream()
+                .flatMap(page -> page.blocks().stream())
+                .filter(block ->
+                        block.language().equals(language) && block.fileName().isEmpty())
+                .map(Page.Block::text);
     }
 
     private static List<Path> files(Path root, String extension) throws IOException {
