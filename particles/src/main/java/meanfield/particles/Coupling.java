@@ -54,9 +54,7 @@ public final class Coupling {
         Network.Path coupled = meanField.coupled(dynamics, start, grid, origin);
         State seen = State.of(loss, meanFieldLoss, functionError, couplingError).and(origin);
         log.run(seen, coupled, progress, (k, own, round) -> {
-            double[] gaps = coupled.at(k, round).data();
-            Vectors.addScaled(-1, own.data(), gaps);
-            couplingError[k] = Vectors.norm(gaps) / Math.sqrt(start.rows());
+            couplingError[k] = coupled.at(k, round).distanceTo(own);
             Comparison comparison = meanField.compare(own, times[k]);
             loss[k] = comparison.loss();
             meanFieldLoss[k] = comparison.meanFieldLoss();

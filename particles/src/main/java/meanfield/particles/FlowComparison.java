@@ -3,7 +3,6 @@ package meanfield.particles;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
-import meanfield.core.kernel.Vectors;
 import meanfield.particles.landscape.Comparison;
 import meanfield.particles.landscape.Landscape;
 
@@ -51,8 +50,6 @@ public final class FlowComparison {
         Comparison comparison = landscape.compare(trained, flowed);
         flowLoss[output] = comparison.meanFieldLoss();
         functionError[output] = comparison.functionError();
-        double[] gaps = flowed.data().clone();
-        Vectors.addScaled(-1, trained.data(), gaps);
-        distance[output] = Vectors.norm(gaps) / Math.sqrt(trained.count());
+        distance[output] = flowed.distanceTo(trained);
     }
 }

@@ -34,6 +34,20 @@ class SimulationTest {
         assertThat(simulation.time(TimeGrid.until(3, 1)).runAlone().loss()[1]).isEqualTo(run.loss()[12]);
     }
 
+    /** With h_2, the square of one neuron's overlap is logistic with the rate 4, and the loss is 2 − 2α². */
+    @Test
+    void aNeuronBesideASaddleEscapesOnTime() {
+        Matrix start = Matrix.of(new double[] {1e-12, 1, 0});
+        Coupling run = Simulation.of(new Model(Space.SPHERE, Activation.hermite(0, 0, 1), Teacher.singleIndex(3)))
+                .neurons(start)
+                .limit(Limit.particles(start))
+                .time(TimeGrid.until(Math.log(1e24) / 4, 1))
+                .run();
+        // About a hundred steps, each with a relative error of up to √tolerance.
+        assertThat(run.loss()[1]).isCloseTo(1, within(1e-2));
+        assertThat(run.meanFieldLoss()[1]).isCloseTo(1, within(1e-2));
+    }
+
     /** With σ(x) = x on the sphere, one neuron has α′ = 1 − α², D = −α + 1 and H = 1. */
     @Test
     void oneLinearNeuronFollowsItsClosedForm() {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import meanfield.core.Progress;
 import meanfield.core.kernel.Vectors;
@@ -108,6 +109,21 @@ class PropagatorsTest {
         LinearSystem relay = DraftExamples.relay(170);
         assertThat(relay.isStored()).isFalse();
         assertThat(logPsi(relay, 40, 0)).isCloseTo(logPsi(Systems.storedOrNot(relay, true), 40, 0), within(1e-6));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void everySolverSamplesAFunctionFinelyEnoughToFindAPulse(boolean stored) {
+        DoubleUnaryOperator bump = t -> Math.exp(-Math.pow((t - 0.47) / 0.002, 2)) / (0.002 * Math.sqrt(Math.PI));
+        LinearSystem pulse = Systems.storedOrNot(
+                FunctionSystem.of(1, t -> Matrix.diagonal(bump.applyAsDouble(t)), t -> Matrix.diagonal(0)), stored);
+        assertThat(logPsi(pulse, 1, 0)).isCloseTo(1, within(1e-6));
+        Propagators propagators = Propagators.of(pulse, 1e-10);
+        assertThat(propagators.j(1, 0).logNorm()).isCloseTo(1, within(1e-6));
+        double[] response = new double[2];
+        propagators.respondTo(
+                t -> new double[] {bump.applyAsDouble(t)}, 1, new double[] {0, 1}, (k, x) -> response[k] = x[0]);
+        assertThat(response[1]).isCloseTo(Math.E - 1, within(1e-6));
     }
 
     @Test

@@ -56,11 +56,6 @@ public final class Elementwise {
         KERNELS.copySign(out, x, length);
     }
 
-    /** Sets out = arcsin x. An x within 1e-14 of ±1, or beyond, counts as ±1: the root would magnify its rounding. */
-    public static void arcsin(double[] x, double[] out, int length) {
-        KERNELS.arcsin(1, 0, x, out, length);
-    }
-
     /** Sets out = 1 − |x|, or 0 where that is below 1e-14. */
     public static void gapToOne(double[] x, double[] out, int length) {
         for (int i = 0; i < length; i++) {

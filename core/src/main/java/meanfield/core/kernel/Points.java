@@ -107,6 +107,23 @@ public final class Points {
         return Vectors.dot(data, offset(point), other.data, offset(point), dimension);
     }
 
+    /**
+     * Returns the root mean square distance of the points from their counterparts in another set. A sum over {@link #data}
+     * would round differently with the padding, which depends on the processor.
+     */
+    public double distanceTo(Points other) {
+        double sum = 0;
+        for (int point = 0; point < count; point++) {
+            double square = 0;
+            for (int at = offset(point); at < offset(point) + dimension; at++) {
+                double gap = data[at] - other.data[at];
+                square += gap * gap;
+            }
+            sum += square;
+        }
+        return Math.sqrt(sum / count);
+    }
+
     /** Adds to one point a multiple of its counterpart in another set. */
     public void addScaled(int point, double factor, Points other) {
         Vectors.addScaled(factor, other.data, offset(point), data, offset(point), dimension);

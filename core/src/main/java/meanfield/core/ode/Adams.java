@@ -100,13 +100,15 @@ final class Adams implements Scheme {
             return new Outcome(false, Double.isNaN(ratio) ? 0.2 : Math.max(0.2, growth(ratio, order)));
         }
         field.slope(end, state, slopes[0]);
+        double caution = accuracy.caution(start, slopes[1], slopes[0], Math.abs(end - times[1]));
         double factor = 0;
         for (int k = 0; k < ratios.length; k++) {
-            if (growth(ratios[k], lowest + k) > factor) {
-                factor = growth(ratios[k], lowest + k);
+            if (growth(caution * ratios[k], lowest + k) > factor) {
+                factor = growth(caution * ratios[k], lowest + k);
                 nextOrder = lowest + k;
             }
         }
+        factor = Math.max(factor, Math.min(1, growth(ratios[nextOrder - lowest], nextOrder)));
         boolean starting = order == slopesKnown - 1 && order < HIGHEST_ORDER;
         if (starting && nextOrder == order) {
             nextOrder++;

@@ -80,12 +80,17 @@ final class RungeKutta implements Scheme {
         }
         combine(1, tableau.weights[tableau.lastStage - 1], state);
         double ratio = errorRatio();
-        double factor = Double.isNaN(ratio) ? 0 : 0.9 * StrictMath.pow(ratio, -1.0 / tableau.errorOrder);
+
         if (!(ratio <= 1)) {
-            return new Outcome(false, Math.max(factor, 0.2));
+            return new Outcome(false, Double.isNaN(ratio) ? 0.2 : Math.max(0.2, growth(ratio)));
         }
         field.slope(to, state, terms[tableau.lastStage + 1]);
         slopesKnown = tableau.lastStage + 1;
+        // Heun's method is for fields with jumps, where a gain of speed means nothing.
+        double caution = tableau == Tableau.HEUN
+                ? 1
+                : accuracy.caution(terms[0], terms[1], terms[slopesKnown], Math.abs(to - from));
+        double factor = Math.max(growth(caution * ratio), Math.min(1, growth(ratio)));
         return new Outcome(true, Math.min(factor, retried ? 1 : 6));
     }
 
@@ -117,6 +122,10 @@ final class RungeKutta implements Scheme {
         from = archive.number(from);
         to = archive.number(to);
         slopesKnown = archive.count(slopesKnown);
+    }
+
+    private double growth(double ratio) {
+        return 0.9 * StrictMath.pow(ratio, -1.0 / tableau.errorOrder);
     }
 
     /** Returns the error of the step as a multiple of what is allowed. */

@@ -83,7 +83,7 @@ public final class Stepper implements State {
     public void step(double limit) {
         double[] slope = scheme.begin(time);
         if (stepSize == 0) {
-            stepSize = firstStep(scheme.start(), slope);
+            stepSize = firstStep(scheme.start(), slope, Math.abs(limit - time));
         }
         for (boolean retried = false; ; retried = true) {
             double remaining = Math.abs(limit - time);
@@ -124,16 +124,21 @@ public final class Stepper implements State {
         return scheme;
     }
 
-    /** Returns the step over which a solution that changes at this rate throughout would just meet the tolerance. */
-    private double firstStep(double[] state, double[] slope) {
-        double rate = 0;
-        for (int from = 0; from < state.length; from += accuracy.groupSize()) {
-            rate = Math.max(rate, accuracy.length(slope, from) / accuracy.allowed(state, state, from));
-        }
+    /**
+     * Returns the step over which a solution that changes at this rate throughout would just meet the tolerance. It is
+     * kept to a small part of the span where its error would say little: if the solution hardly moves, or
+     * the step looks only at its ends.
+     */
+    private double firstStep(double[] state, double[] slope, double span) {
+        double rate = accuracy.speed(state, slope);
         if (Double.isNaN(rate)) {
             throw NumericalException.at(time, "the solution diverges: its velocity is not a number");
         }
-        return StrictMath.pow(accuracy.tolerance(), 1.0 / scheme.firstOrder() - 1) / Math.min(rate, 1e100);
+        double step = StrictMath.pow(accuracy.tolerance(), 1.0 / scheme.firstOrder() - 1) / Math.min(rate, 1e100);
+        double share = accuracy.slack(state, slope, span) > 1
+                ? 1e-6
+                : scheme.firstOrder() == 2 ? 1e-3 : Double.POSITIVE_INFINITY;
+        return Math.min(step, Math.max(share * span, 1e3 * Math.ulp(time)));
     }
 
     /** Ends a solution that cannot go on, or whose steps are neither long enough to finish nor growing. */

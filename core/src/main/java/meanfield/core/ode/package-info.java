@@ -9,6 +9,9 @@
  * }</pre>
  *
  * A {@link meanfield.core.ode.Trajectory} keeps the steps for later, at a cost in memory.
+ *
+ * <p>Inside, the stepper chooses where steps end, and a {@code Scheme} does their arithmetic: {@code RungeKutta} from a
+ * {@code Tableau}, or {@code Adams} from the polynomials of {@code Newton}. Each keeps its own kind of {@code Steps}.
  */
 @NullMarked
 package meanfield.core.ode;

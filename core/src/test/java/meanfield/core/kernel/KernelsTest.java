@@ -27,6 +27,21 @@ class KernelsTest {
     }
 
     @Test
+    void theDistanceBetweenTwoSetsDoesNotDependOnTheirPadding() {
+        for (int seed = 0; seed < 20; seed++) {
+            double[] values = new Random(seed).doubles(2 * 150).toArray();
+            double[] padded = new double[2 * 50 * 17];
+            for (int point = 0; point < 2 * 50; point++) {
+                System.arraycopy(values, 3 * point, padded, 17 * point, 3);
+            }
+            assertThat(Points.copyOf(values, 0, 50, 3).distanceTo(Points.copyOf(values, 150, 50, 3)))
+                    .isEqualTo(Points.copyOf(padded, 0, 50, 17).distanceTo(Points.copyOf(padded, 50 * 17, 50, 17)));
+        }
+        assertThat(Points.copyOf(new double[] {3, 4, 0, 5}, 0, 2, 2).distanceTo(new Points(2, 2)))
+                .isEqualTo(5);
+    }
+
+    @Test
     void theTestsRunOnTheVectorKernels() {
         assertThat(VECTOR.description()).endsWith("-bit vector kernels");
     }
@@ -144,8 +159,8 @@ class KernelsTest {
         assertClose(Elementwise::erf, Erf::erf, wide);
         assertClose(Elementwise::gaussian, x -> Math.exp(-x * x), wide);
         assertClose(Elementwise::softplus, x -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), wide);
-        assertClose(Elementwise::arcsin, Math::asin, unit);
-        assertClose(Elementwise::arcsin, x -> Math.copySign(Math.PI / 2, x), new double[] {1 + 2e-16, -1 + 2e-16});
+        assertClose(KernelsTest::arcsin, Math::asin, unit);
+        assertClose(KernelsTest::arcsin, x -> Math.copySign(Math.PI / 2, x), new double[] {1 + 2e-16, -1 + 2e-16});
     }
 
     @Test
@@ -197,6 +212,10 @@ class KernelsTest {
                     return 0;
                 }))
                 .hasMessage("broken");
+    }
+
+    private static void arcsin(double[] x, double[] out, int length) {
+        Kernels.get().arcsin(1, 0, x, out, length);
     }
 
     private static void assertClose(ArrayFunction function, DoubleUnaryOperator reference, double[] x) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
 import org.hipparchus.ode.ODEState;
@@ -13,6 +14,7 @@ import org.hipparchus.ode.OrdinaryDifferentialEquation;
 import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class StepperTest {
@@ -112,6 +114,39 @@ class StepperTest {
         stepper.advanceTo(11);
         assertThat(stepper.state()[0]).isCloseTo(1, within(1e-8));
         assertThat(evaluations[0]).isLessThan(400);
+    }
+
+    /** Logistic growth from a start far below the tolerance. Steps that only met it would leave the solution at 0. */
+    @ParameterizedTest
+    @CsvSource({"DORMAND_PRINCE, 1", "DORMAND_PRINCE, 50", "ADAMS, 1", "ADAMS, 50"})
+    void aSolutionLeavesAnUnstablePointOnTime(Method method, double overrun) {
+        double start = 1e-15;
+        double halfway = -Math.log(start);
+        Field logistic = (time, y, slope) -> slope[0] = y[0] * (1 - y[0]);
+        Stepper stepper = new Stepper(method, logistic, 0, new double[] {start}, new Accuracy(1e-8, 1, 1));
+        // About a hundred steps, each with a relative error of up to √tolerance.
+        assertThat(stepper.reach(halfway, overrun * halfway)[0]).isCloseTo(0.5, within(1e-2));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DORMAND_PRINCE", "ADAMS"})
+    void roundingAtRestDoesNotKeepStepsShort(Method method) {
+        Random random = new Random(1);
+        int[] evaluations = {0};
+        Field noise = (time, y, slope) -> {
+            evaluations[0]++;
+            slope[0] = 1e-13 * random.nextGaussian();
+        };
+        new Stepper(method, noise, 0, new double[] {1}, new Accuracy(1e-8, 1, 1)).advanceTo(100);
+        assertThat(evaluations[0]).isLessThan(300);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFieldThatVanishesAtBothEndsIsNotTakenForZero(Method method) {
+        Stepper stepper = stepper(method, (time, y, slope) -> slope[0] = time * (1 - time) * y[0], 1e-8, 1, 0);
+        stepper.advanceTo(1);
+        assertThat(stepper.state()[0]).isCloseTo(Math.exp(1.0 / 6), within(1e-7));
     }
 
     @Test

@@ -2,7 +2,6 @@ package meanfield.particles.pair;
 
 import java.util.Arrays;
 import java.util.Optional;
-import meanfield.core.kernel.Elementwise;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Points;
@@ -111,11 +110,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
     private static OfCorrelation signs(int orders) {
         double factor = 2 / Math.PI;
         return switch (orders) {
-            case 0 ->
-                (c, out, length) -> {
-                    Elementwise.arcsin(c, out, length);
-                    Vectors.scale(factor, out, 0, length);
-                };
+            case 0 -> (c, out, length) -> Kernels.get().arcsin(factor, 0, c, out, length);
             case 11 -> overSine(1, factor, 1);
             case 20 -> overSine(1, factor, 0, -1);
             case 22 -> overSine(3, factor, 0, 1);
@@ -129,10 +124,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
         return switch (orders) {
             case 0, 11 ->
                 (c, out, length) -> {
-                    Elementwise.arcsin(c, out, length);
-                    for (int i = 0; i < length; i++) {
-                        out[i] = 0.25 + factor * out[i];
-                    }
+                    Kernels.get().arcsin(factor, 0.25, c, out, length);
                     for (int i = 0; i < (orders == 0 ? length : 0); i++) {
                         out[i] = out[i] * c[i] + factor * Math.sqrt(Math.abs(1 - c[i] * c[i]));
                     }

@@ -14,6 +14,10 @@
  * {@link meanfield.particles.pair.PairSum} and {@link meanfield.particles.pair.CrossHessian} sum them. On the sphere
  * only E_00, E_11 and E_22 remain; the rest are the <em>radial</em> terms. A row v of a table is a source too, with
  * σ(w·v) in place of K and no radial terms.
+ *
+ * <p>{@link meanfield.particles.pair.PairKernel#gaussian} chooses among four kernels: {@code ReluKernel} is a closed
+ * form, {@code ZonalKernel} a power series for unit vectors, {@code SeriesKernel} one for any lengths, and
+ * {@code BlurredKernel} a mixture of closed forms for erf, tanh and softplus.
  */
 @NullMarked
 package meanfield.particles.pair;

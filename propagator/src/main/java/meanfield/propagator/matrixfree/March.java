@@ -1,5 +1,6 @@
 package meanfield.propagator.matrixfree;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -77,9 +78,12 @@ final class March {
                 }));
     }
 
-    /** Returns the pieces in the order in which they are met on the way from one time to another. */
+    /** Returns the system's pieces, in as many parts as it asks for, in the order of the way from one time to another. */
     static List<Piece> pieces(LinearSystem system, double from, double to) {
-        List<Piece> pieces = Piece.between(system, Math.min(from, to), Math.max(from, to));
+        List<Piece> pieces = new ArrayList<>();
+        for (Piece piece : Piece.between(system, Math.min(from, to), Math.max(from, to))) {
+            pieces.addAll(piece.cut(Math.abs(to - from) / system.leastParts()));
+        }
         if (to < from) {
             Collections.reverse(pieces);
         }
