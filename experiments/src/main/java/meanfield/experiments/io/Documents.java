@@ -1,6 +1,7 @@
 package meanfield.experiments.io;
 
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ public final class Documents {
 
     /** Jackson 3.1 drops digits from a TOML integer of exactly 19, such as a random seed. As a decimal it is exact. */
     private static final Pattern NINETEEN_DIGITS =
-            Pattern.compile("[=\\[,]\\s*+[+-]?\\d(?:_?\\d){18}(?=\\s*(?:[,\\]}#]|$))", Pattern.MULTILINE);
+            Pattern.compile("(?:^|[=\\[,])\\s*+[+-]?\\d(?:_?\\d){18}(?=\\s*(?:[,\\]}#]|$))", Pattern.MULTILINE);
 
     private static final Pattern LOOKALIKE = Pattern.compile("[\\p{Zs}\\p{Cf}“”‘’−–，＝&&[^ ]]");
 
@@ -135,10 +136,20 @@ public final class Documents {
         return switch (parser.currentToken()) {
             case START_OBJECT -> readMap(parser);
             case START_ARRAY -> readList(parser);
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> exact(parser.getNumberValue());
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             default -> parser.getString();
         };
+    }
+
+    /** A whole number that a double would round stays an integer, so that it comes back from JSON as it was. */
+    private static Number exact(Number number) {
+        return number instanceof BigDecimal decimal
+                        && decimal.scale() == 1
+                        && decimal.precision() > 16
+                        && decimal.remainder(BigDecimal.ONE).signum() == 0
+                ? decimal.toBigInteger()
+                : number;
     }
 
     private static void write(Object node, JsonGenerator json) {

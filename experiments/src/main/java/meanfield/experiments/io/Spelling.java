@@ -54,12 +54,7 @@ public final class Spelling {
         } else if (value instanceof BigDecimal decimal && decimal.scale() < 0 && decimal.scale() > -10) {
             return decimal.toPlainString();
         }
-        // An integer of 19 digits is read as a decimal.
-        return value.toString()
-                .replaceFirst("(?<=\\d{19})\\.0$", "")
-                .replace("NaN", "nan")
-                .replace("Infinity", "inf")
-                .replace('E', 'e');
+        return value.toString().replace("NaN", "nan").replace("Infinity", "inf").replace('E', 'e');
     }
 
     private static boolean isNear(String word, String candidate) {
