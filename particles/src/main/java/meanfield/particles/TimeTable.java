@@ -5,6 +5,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
+import meanfield.core.Memory;
 import meanfield.core.NumericalException;
 import meanfield.core.checkpoint.Archive;
 import meanfield.core.checkpoint.Checkpoint;
@@ -50,6 +51,8 @@ final class TimeTable {
                 * Double.BYTES;
         BooleanSupplier more = () -> reached < end && (intervals.size() + 1) * intervalBytes <= bytes;
         checkpoint.repeatWhile("table", this::transfer, more, round -> {
+            // It fits in the whole memory, but perhaps not beside the other runs of a sweep.
+            Memory.require((intervals.size() + 1) * intervalBytes, "a table over time");
             extend(end, tolerance);
             listener.accept(reached);
         });

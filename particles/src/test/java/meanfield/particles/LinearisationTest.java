@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import meanfield.core.Lanes;
+import meanfield.core.Memory;
+import meanfield.core.Parallel;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -124,6 +128,21 @@ class LinearisationTest {
         for (double time = 0; time <= 40; time += 0.5) {
             assertThat(partial.at(time, 1)[0]).isCloseTo(Math.sin(time + 1), within(1e-9));
         }
+    }
+
+    @Test
+    void aTableThatOutgrowsItsShareOfTheMemoryStartsAgainWithMore() {
+        TimeTable.Source source = (time, from, to) -> new double[][] {new double[1000]};
+        var starts = new AtomicInteger();
+        // A lane has about 10 kB, and one interval of the table takes 112 kB.
+        new Lanes((int) (Memory.limit() / 20_000)).run(() -> {
+            starts.incrementAndGet();
+            return Parallel.withThreads(
+                    1,
+                    () -> new TimeTable(
+                            source, 1, new double[] {0, 1}, 1e-9, Memory.limit(), time -> {}, Checkpoint.NONE));
+        });
+        assertThat(starts).hasValue(2);
     }
 
     private static Coupling run(Model model, Matrix neurons, Matrix limit, TimeGrid grid) {

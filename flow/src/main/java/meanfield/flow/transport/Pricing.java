@@ -57,6 +57,7 @@ final class Pricing {
         risen = new double[strips.length];
         double bytes = (double) Float.BYTES * sources.size() * sinks.size();
         boolean keep = sources.dimension() > Strip.FEW_DIMENSIONS && bytes < Math.min(Memory.GIB, Memory.limit() / 3);
+        Memory.require(keep ? bytes : 0, "the distances between the sets");
         kept = keep ? new float[LANES][strips.length][] : null;
         for (int lane = 0; lane < LANES; lane++) {
             floors[lane] = new double[strips.length][(sources.size() - lane + LANES - 1) / LANES];
