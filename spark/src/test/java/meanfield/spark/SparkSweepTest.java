@@ -62,8 +62,8 @@ class SparkSweepTest {
             while (driver.isAlive() && saved(out, local) < 4) {
                 Thread.sleep(10);
             }
-            assertThat(driver.children()).as(log()).hasSize(2);
-            busiest(driver.children()).destroyForcibly();
+            assertThat(executors(driver)).as(log()).hasSize(2);
+            busiest(executors(driver)).destroyForcibly();
             assertThat(saved(out, local)).isLessThan(2 * SEEDS);
             assertThat(driver.waitFor()).as(log()).isZero();
         } finally {
@@ -92,7 +92,10 @@ class SparkSweepTest {
                 "-Xmx512m",
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.io.tmpdir=" + folder,
+                // No setting removes the pages of a standalone master and its workers. They too are bound to loopback.
                 "-Dspark.ui.enabled=false",
+                "-Dspark.ui.killEnabled=false",
+                "-Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
                 "-Dspark.executor.memory=512m",
                 "-Dspark.driver.host=127.0.0.1",
                 "-cp",
@@ -124,6 +127,12 @@ class SparkSweepTest {
         return local.runs().stream()
                 .filter(run -> Files.exists(out.resolve(run.folder()).resolve("result.json")))
                 .count();
+    }
+
+    /** Spark also starts brief commands such as rm. */
+    private static Stream<ProcessHandle> executors(Process driver) {
+        return driver.children()
+                .filter(child -> child.info().command().orElse("").endsWith("java"));
     }
 
     private static ProcessHandle busiest(Stream<ProcessHandle> processes) {
