@@ -96,7 +96,7 @@ final class SweepSummary {
                     fixed(exponent.value()),
                     exponent.hasInterval() ? fixed(exponent.low()) + " to " + fixed(exponent.high()) : "none",
                     fixed(scaling.lastSlope().value()),
-                    scaling.fixed().toString());
+                    result.scope(scaling));
         }
         return table.render() + more(scalings.size(), Sweep.FITS_FILE) + "\n";
     }

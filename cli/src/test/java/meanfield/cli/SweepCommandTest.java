@@ -49,6 +49,18 @@ class SweepCommandTest {
     }
 
     @Test
+    void keysWithoutAnExponentStillGetFiguresWithErrorBars() throws IOException {
+        assertThat(run(NETWORK + "network.width = [8]\ndata.weights = [[1], [0.5]]"))
+                .isZero();
+        assertThat(execute("report", folder.resolve("out").toString())).isZero();
+
+        assertThat(folder.resolve("out/figures/function_error-by-setting.csv"))
+                .content()
+                .startsWith("series,function_error,error\n")
+                .hasLineCount(3);
+    }
+
+    @Test
     void aRunThatFailsGivesStatusOneAndItsCause() throws IOException {
         assertThat(run(NETWORK + "network.width = [8, 2000000000]")).isEqualTo(1);
 

@@ -12,6 +12,8 @@ import meanfield.experiments.io.Spelling;
 import meanfield.experiments.report.figure.Axis;
 import meanfield.experiments.report.figure.Caption;
 import meanfield.experiments.report.figure.Colour;
+import meanfield.experiments.report.figure.DotChart;
+import meanfield.experiments.report.figure.DotChart.Dot;
 import meanfield.experiments.report.figure.Figure;
 import meanfield.experiments.report.figure.Markup;
 import meanfield.experiments.report.figure.Plot;
@@ -24,7 +26,8 @@ import meanfield.experiments.sweep.scaling.Scaling;
 
 /** The figures of a sweep: means with their error bars against a swept key, and the power laws that fit them. */
 final class ScalingPlots {
-    private static final int MOST_FIGURES = 16;
+    private static final int MOST_SETTINGS = 16;
+    private static final int LONGEST_LABEL = 32;
     private static final int MOST_CURVES = 10;
     private static final int MOST_COMPARISONS = 4;
     private static final String BOUND = "log_bound_";
@@ -56,7 +59,7 @@ final class ScalingPlots {
         for (List<Scaling> curves : grouped(scalings, scaling -> List.of(scaling.key(), scaling.quantity()))) {
             String quantity = curves.get(0).quantity();
             if (!quantity.startsWith(BOUND) && !quantity.equals("evaluate.w1_floor")) {
-                addLaws(quantity, name(quantity), curves, ScalingPlots::setting);
+                addLaws(quantity, name(quantity) + " against " + curves.get(0).key(), curves, ScalingPlots::setting);
             }
             if (quantity.equals("function_error")) {
                 addConstants(curves);
@@ -66,7 +69,43 @@ final class ScalingPlots {
                 addComparisons(curves, "evaluate.w1_floor", "W_{1} and its floor");
             }
         }
-        return figures.stream().limit(MOST_FIGURES).toList();
+        return figures;
+    }
+
+    /** Returns the mean of each setting in a row of its own, for keys that give no exponent. */
+    Figure settings(String quantity) {
+        List<Mean> means = sweep.statistics().means().stream()
+                .filter(mean -> mean.quantity().equals(quantity))
+                .toList();
+        List<Dot> dots =
+                means.stream().limit(MOST_SETTINGS).map(ScalingPlots::dot).toList();
+        String text = (means.stream().anyMatch(mean -> mean.estimate().hasInterval()) ? BARS : "")
+                + (means.size() > dots.size() ? "It shows " + dots.size() + " of " + means.size() + " settings." : "");
+        return new DotChart(
+                new Caption(quantity + "-by-setting", capitalised(name(quantity)), text.strip()),
+                Scaling.isLogarithm(quantity)
+                        ? Axis.exp(quantity, name(quantity))
+                        : Axis.linear(quantity, name(quantity)),
+                dots);
+    }
+
+    private static Dot dot(Mean mean) {
+        String values = mean.combination().values().values().stream()
+                .map(value -> Spelling.toml(value).replace("\"", ""))
+                .collect(Collectors.joining(", "));
+        // The values of a key often differ only at their ends.
+        String label =
+                values.length() > LONGEST_LABEL ? "…" + values.substring(values.length() - LONGEST_LABEL) : values;
+        return new Dot(
+                mean.combination().toString(),
+                label.isEmpty() ? "all seeds" : label,
+                Colour.nth(0),
+                mean.estimate().value(),
+                mean.estimate().standardError());
+    }
+
+    private static String capitalised(String words) {
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
     }
 
     /** Sets each curve beside those of other quantities with the same setting. */
@@ -81,7 +120,7 @@ final class ScalingPlots {
             if (together.size() > 1) {
                 addLaws(
                         curve.quantity() + "-compared-" + (curves.indexOf(curve) + 1),
-                        title + (curve.fixed().values().isEmpty() ? "" : " at " + curve.fixed()),
+                        title + " against " + curve.key() + (setting(curve).isEmpty() ? "" : ", at " + setting(curve)),
                         together,
                         scaling -> name(scaling.quantity()).replace("the bound ", ""));
             }
@@ -102,26 +141,30 @@ final class ScalingPlots {
             String name = label.apply(curve);
             String words = (name.isEmpty() ? "" : name + ": ") + "exponent "
                     + SweepStory.exponent(curve.exponent().value());
-            traces.add(Trace.faint("", Colour.nth(k), x, fitted).withKey(("fit " + name).strip()));
-            traces.add(points(words, Colour.nth(k), curve, mean -> 1));
+            Colour colour = Colour.nth(k);
+            traces.add(Trace.faint("", colour, x, fitted).withKey(("fit " + name).strip()));
+            traces.add(points(words, colour, curve, mean -> 1));
             sweep.infiniteWidthConstant(curve).ifPresent(constant -> {
                 double power = curve.quantity().equals("function_error") ? -1 : -0.5;
                 double[] predicted =
                         Arrays.stream(x).map(m -> constant * Math.pow(m, power)).toArray();
-                traces.add(Trace.dashed("infinite width", Colour.GREY, x, predicted));
+                traces.add(Trace.dashed(curves.size() == 1 ? "infinite width" : "", colour, x, predicted)
+                        .withKey(("infinite width " + name).strip()));
             });
         }
         String text = bars(curves) + "Thin lines are the fitted power laws."
+                + (curves.stream()
+                                .anyMatch(curve ->
+                                        sweep.infiniteWidthConstant(curve).isPresent())
+                        ? " Dashed ones are the theory of infinite width."
+                        : "")
                 + (first.quantity().equals("coupling_error")
                                 && sweep.infiniteWidthConstant(first).isPresent()
                         ? " The theory predicts the root mean square over seeds, which lies a little above their mean."
                         : "")
                 + (curves.size() > MOST_CURVES ? " It shows " + MOST_CURVES + " of " + curves.size() + " curves." : "");
         figures.add(new Plot(
-                new Caption(
-                        file + "-against-" + first.key(),
-                        Character.toUpperCase(title.charAt(0)) + title.substring(1) + " against " + first.key(),
-                        text),
+                new Caption(file + "-against-" + first.key(), capitalised(title), text),
                 Axis.log(first.key(), first.key()),
                 logarithm
                         ? Axis.exp(first.quantity(), name(first.quantity()))
@@ -137,10 +180,11 @@ final class ScalingPlots {
             sweep.infiniteWidthConstant(curve).ifPresent(constant -> {
                 traces.add(points(setting(curve).isEmpty() ? "measured" : setting(curve), colour, curve, curve::x));
                 traces.add(Trace.dashed(
-                        "infinite width: " + Markup.number(constant),
-                        colour,
-                        column(curve, curve::x),
-                        column(curve, mean -> constant)));
+                                "infinite width: " + Markup.number(constant),
+                                colour,
+                                column(curve, curve::x),
+                                column(curve, mean -> constant))
+                        .withKey(("infinite width " + setting(curve)).strip()));
             });
         }
         if (!traces.isEmpty()) {

@@ -53,6 +53,7 @@ public record ResultFile(Provenance provenance, List<String> files) {
         var document = new LinkedHashMap<String, Object>();
         document.put("format_version", Version.FORMAT);
         document.put("program_version", Version.program());
+        document.put("program_build", Version.build());
         document.put("experiment", provenance.settings());
         document.put("inputs", inputs);
         document.put("files", result.files());

@@ -19,7 +19,6 @@ import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.network.NetworkKind;
 import meanfield.experiments.result.Provenance;
-import meanfield.experiments.result.Version;
 import meanfield.experiments.settings.Settings.Input;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Combination;
@@ -30,8 +29,6 @@ import meanfield.experiments.sweep.run.Inputs;
 /** The runs of a sweep, every one of which is checked before any starts. */
 final class Plan {
     static final String WIDTH = "network.width";
-
-    private static final String VERSION = Version.program();
 
     private final Path file;
     private final Grid grid;
@@ -60,10 +57,8 @@ final class Plan {
         requireDistinct();
     }
 
-    static String identity(Provenance provenance, String version) {
-        return new Provenance(Map.of("experiment", provenance.digest(), "version", version), Map.of())
-                .digest()
-                .substring(0, 16);
+    static String identity(Provenance provenance) {
+        return provenance.digest().substring(0, 16);
     }
 
     List<Axis> axes() {
@@ -113,7 +108,7 @@ final class Plan {
         return new Run(
                 combination,
                 document,
-                identity(provenance, VERSION),
+                identity(provenance),
                 NetworkKind.limitOf(provenance).digest());
     }
 

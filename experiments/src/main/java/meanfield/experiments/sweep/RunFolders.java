@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
@@ -16,6 +18,7 @@ import meanfield.experiments.io.Spelling;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.result.ResultFile;
+import meanfield.experiments.result.Version;
 import meanfield.experiments.sweep.grid.Key;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class RunFolders {
     private static final String RUNS = "runs";
     private static final int LONGEST_LABEL = 80;
+    private static final String VERSION = Version.program();
 
     private final Path root;
+    private final AtomicInteger outdated = new AtomicInteger();
 
     /** A run keeps its folder when a key is added to the sweep or a value is spelt otherwise. */
     private final Map<String, String> existing = new HashMap<>();
@@ -60,6 +65,18 @@ final class RunFolders {
 
     /** Returns what the run found if its whole result is saved, and a failure if another experiment's is in its place. */
     Optional<Outcome> saved(Run run) {
+        return read(run, document -> true);
+    }
+
+    /** Does the same, but passes over a result that another build of the program computed. */
+    Optional<Outcome> reusable(Run run) {
+        return read(
+                run,
+                document -> VERSION.equals(document.get("program_version"))
+                        && Version.build().equals(document.get("program_build")));
+    }
+
+    private Optional<Outcome> read(Run run, Predicate<Map<String, Object>> current) {
         Path file = root.resolve(of(run)).resolve(Result.RESULT_FILE);
         Map<String, Object> document;
         ResultFile found;
@@ -69,13 +86,20 @@ final class RunFolders {
         } catch (InputException missingOrBroken) {
             return Optional.empty();
         }
-        if (!Plan.identity(found.provenance(), String.valueOf(document.get("program_version")))
-                .equals(run.identity())) {
+        if (!Plan.identity(found.provenance()).equals(run.identity())) {
             return Optional.of(failed(run, file + " is the result of another experiment; move its folder away"));
+        } else if (!current.test(document)) {
+            outdated.incrementAndGet();
+            return Optional.empty();
         }
         return Optional.of(new Outcome(run.combination(), of(run), values(document), notes(document), Optional.empty()))
                 .filter(outcome ->
                         found.files().stream().map(file::resolveSibling).allMatch(Files::exists));
+    }
+
+    /** Returns how many results of another build {@link #reusable} has passed over. */
+    int outdated() {
+        return outdated.get();
     }
 
     Outcome failed(Run run, String cause) {
@@ -96,6 +120,14 @@ final class RunFolders {
         });
         result.forEach((table, node) ->
                 Documents.entries(node).forEach((name, value) -> put(table + "." + name, value, values)));
+        if (result.get("probes") instanceof List<?> probes) {
+            for (int k = 0; k < probes.size(); k++) {
+                putEach(
+                        "probes[" + (k + 1) + "].velocity",
+                        Documents.entries(probes.get(k)).get("velocity"),
+                        values);
+            }
+        }
         // A time would make the table differ from one machine to the next.
         values.keySet().removeIf(name -> name.endsWith("seconds"));
         return values;
@@ -110,6 +142,14 @@ final class RunFolders {
     static void put(String name, @Nullable Object value, Map<String, Double> values) {
         if (value instanceof Number number) {
             values.put(name, number.doubleValue());
+        }
+    }
+
+    private static void putEach(String name, @Nullable Object vector, Map<String, Double> values) {
+        if (vector instanceof List<?> numbers) {
+            for (int i = 0; i < numbers.size(); i++) {
+                put(name + "[" + (i + 1) + "]", numbers.get(i), values);
+            }
         }
     }
 

@@ -107,7 +107,7 @@ public final class Sweep {
         Parallel.forEach(
                 all.size(),
                 Double.MAX_VALUE,
-                index -> folders.saved(all.get(index))
+                index -> folders.reusable(all.get(index))
                         .ifPresent(outcome -> ended.put(all.get(index).identity(), outcome)));
         missing.keySet().removeAll(ended.keySet());
         long reused = plan.runs().stream()
@@ -115,6 +115,10 @@ public final class Sweep {
                 .filter(outcome -> outcome != null && outcome.failure().isEmpty())
                 .count();
 
+        if (folders.outdated() > 0) {
+            progress.note("another build of meanfield, whose numbers may differ, saved " + folders.outdated()
+                    + " of the runs, so they are computed again");
+        }
         if (!missing.isEmpty()) {
             progress.report("runs", (double) ended.size() / all.size());
             List<Task> tasks = missing.values().stream()

@@ -110,10 +110,12 @@ final class SweepRecord {
                 Optional.ofNullable(entry.get("error")).map(String::valueOf));
     }
 
+    /** A run that failed left nothing to lose. */
     private static Set<String> identities(Path folder) {
         return outcomes(Documents.readJson(TextFile.read(folder.resolve(Result.RESULT_FILE)))
                         .get(RUNS))
                 .stream()
+                .filter(run -> run.failure().isEmpty())
                 .map(run -> RunFolders.identityIn(run.folder()))
                 .collect(Collectors.toSet());
     }

@@ -2,6 +2,7 @@ package meanfield.experiments.sweep;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import meanfield.experiments.io.Spelling;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Combination;
@@ -101,6 +103,23 @@ public record SweepResult(
                 .findAny();
     }
 
+    /** Returns the other keys of a fit and, if it lacks some values of its own key, those that it covers. */
+    public String scope(Scaling scaling) {
+        String fixed = scaling.fixed().toString();
+        if (axes.stream()
+                .anyMatch(axis -> axis.leader().equals(scaling.key())
+                        && axis.values().size() == scaling.means().size())) {
+            return fixed;
+        }
+        return "%s%s from %s to %s (%d values only)"
+                .formatted(
+                        fixed.isEmpty() ? "" : fixed + ", ",
+                        scaling.key(),
+                        Spelling.toml(scaling.least()),
+                        Spelling.toml(scaling.greatest()),
+                        scaling.means().size());
+    }
+
     /** Returns what a reader of the numbers should know, in sentences. */
     public List<String> notes() {
         var notes = new ArrayList<String>();
@@ -118,12 +137,23 @@ public record SweepResult(
                 .distinct()
                 .limit(MOST_NOTES)
                 .forEach(note -> notes.add("At infinite width: " + note));
-        List<String> own =
-                runs.stream().flatMap(run -> run.notes().stream()).distinct().toList();
-        own.stream().limit(MOST_NOTES).forEach(notes::add);
+        Map<String, List<Outcome>> own = new LinkedHashMap<>();
+        runs.forEach(run -> run.notes().stream()
+                .distinct()
+                .forEach(note ->
+                        own.computeIfAbsent(note, first -> new ArrayList<>()).add(run)));
+        own.entrySet().stream().limit(MOST_NOTES).forEach(note -> notes.add(where(note.getValue()) + note.getKey()));
         if (own.size() > MOST_NOTES) {
             notes.add("The runs have " + (own.size() - MOST_NOTES) + " more notes, each in its run's result.json.");
         }
         return notes;
+    }
+
+    private String where(List<Outcome> some) {
+        if (some.size() == runs.size() - failures().size()) {
+            return "";
+        }
+        return (some.size() == 1 ? "In the run with " : "In " + some.size() + " runs, the first with ")
+                + some.get(0).combination() + ": ";
     }
 }

@@ -51,7 +51,10 @@ final class SweepTables {
                         "low",
                         "high",
                         "last_slope",
-                        "infinite_width_constant"),
+                        "infinite_width_constant",
+                        "points",
+                        "least",
+                        "greatest"),
                 result.statistics().scalings().stream().map(scaling -> row(scaling, result)));
     }
 
@@ -82,6 +85,7 @@ final class SweepTables {
         var row = new LinkedHashMap<>(scaling.fixed().values());
         row.putAll(Map.of("quantity", scaling.quantity(), "against", scaling.key(), "exponent", exponent.value()));
         row.put("last_slope", scaling.lastSlope().value());
+        row.putAll(Map.of("points", scaling.means().size(), "least", scaling.least(), "greatest", scaling.greatest()));
         if (exponent.hasInterval()) {
             row.putAll(Map.of("low", exponent.low(), "high", exponent.high()));
         }

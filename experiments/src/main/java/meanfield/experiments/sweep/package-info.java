@@ -7,9 +7,8 @@
  * }</pre>
  *
  * <p>{@code grid} turns {@code [sweep]} into experiments, {@code run} computes them, and {@code scaling} averages over
- * seeds and fits exponents. A run is known by a digest of its settings, its tables and the version of the program, which
- * ends the name of its folder. So a saved result is found by exactly the runs that would give it, and none replaces
- * another.
+ * seeds and fits exponents. A run is known by a digest of its settings and its tables, which ends the name of its
+ * folder. So no run replaces another. A saved result is reused only by the build of the program that computed it.
  */
 @NullMarked
 package meanfield.experiments.sweep;

@@ -143,7 +143,7 @@ class ResultFolderTest {
         Map<String, Object> fresh = Documents.readJson(TextFile.read(folder.resolve("result.json")));
         assertThat(fresh)
                 .usingRecursiveComparison()
-                .ignoringFields("program_version", "description")
+                .ignoringFields("program_version", "program_build", "description")
                 .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-6, Double.class)
                 .isEqualTo(stored);
     }

@@ -15,10 +15,13 @@ import meanfield.core.Progress;
 import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
+import meanfield.experiments.result.Result;
+import meanfield.experiments.result.Version;
 import meanfield.experiments.sweep.run.Batch;
 import meanfield.experiments.sweep.run.LocalRunner;
 import meanfield.experiments.sweep.run.Task;
 import meanfield.experiments.sweep.scaling.Scaling;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +71,28 @@ class SweepTest {
             for (String file : List.of("result.json", "neurons.csv")) {
                 assertThat(saved.resolve(file)).hasSameBinaryContentAs(folder.resolve("alone/" + file));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            network.dimension = [3, 4]                      |
+            time.tolerance = [1e-3, 1e-8]                   |
+            data.weights = [[1], [0.5]]                     |
+            network.seed = [1, 2]                           | mean_field.width = 16
+            network.width = [4, 257]                        | mean_field.method = "particles"
+            network.output_weights = [[1], [2, -1]]         | mean_field.width = 16
+            network.space = ["sphere", "euclidean"]         | mean_field.width = 16
+            data.count = [8, 9];data.seed = [1, 2]          | mean_field.width = 16
+            """)
+    void limitsThatDifferAreNotShared(String lines, @Nullable String more) throws IOException {
+        String base = NETWORK + "analysis.propagator = false\n" + (more == null ? "" : more) + "\n";
+        for (Outcome run : run(base, lines.replace(';', '\n')).runs()) {
+            Result alone = Experiment.read(out().resolve(run.folder()).resolve("result.json"))
+                    .run(Progress.NONE);
+            assertThat(run.values())
+                    .containsEntry(
+                            "function_error", alone.last("function_error").orElseThrow());
         }
     }
 
@@ -247,6 +272,66 @@ class SweepTest {
         assertThatThrownBy(() -> run(SAMPLES, line)).hasMessageContaining("had other contents");
         assertThat(read(SAMPLES, line).runInto(out(), true, Progress.NONE).reused())
                 .isEqualTo(kept);
+    }
+
+    @Test
+    void aRunThatAnotherBuildSavedIsComputedAgain() throws IOException {
+        Outcome first = run(SYSTEM, "time.end = [1, 2]").runs().get(0);
+        Path file = out().resolve(first.folder()).resolve("result.json");
+        String saved = Files.readString(file);
+        assertThat(Version.build()).matches("\\p{XDigit}{8,}");
+        Files.writeString(file, saved.replace(Version.build(), "0"));
+
+        assertThat(run(SYSTEM, "time.end = [1, 2]").reused()).isEqualTo(1);
+        assertThat(file).hasContent(saved);
+    }
+
+    @Test
+    void longSeedsKeepEveryDigitWhenTheResultIsRunAgain() throws IOException {
+        run(NETWORK, "network.seed = [1234567890123456789, # a comment\n  -2234567890123456789]");
+        String table = Files.readString(out().resolve("sweep.csv"));
+        assertThat(table).contains("\n1234567890123456789,", "\n-2234567890123456789,");
+
+        Sweep.read(out().resolve("result.json")).runInto(out(), false, Progress.NONE);
+        assertThat(out().resolve("sweep.csv")).hasContent(table);
+    }
+
+    @Test
+    void aSweepWhoseRunsAllFailedMayBeMendedWithoutForce() throws IOException {
+        String seeds = "network.seed = [1, 2]";
+        assertThat(run(NETWORK.replace("8", "2000000000"), seeds).failures()).hasSize(2);
+        assertThat(run(NETWORK, seeds).failures()).isEmpty();
+    }
+
+    @Test
+    void aFitOverSomeOfTheValuesSaysSo() throws IOException {
+        SweepResult result = run(NETWORK, "network.width = [4, 2000000000, 8]");
+
+        assertThat(result.scope(result.mainScalings().get(0))).isEqualTo("network.width from 4 to 8 (2 values only)");
+        assertThat(Files.readAllLines(out().resolve("fits.csv")).get(1)).endsWith(",2,4,8");
+    }
+
+    @Test
+    void aNoteNamesTheRunsThatItIsAbout() throws IOException {
+        assertThat(run(NETWORK + "mean_field.width = 16\n", "network.width = [4, 8]")
+                        .notes())
+                .anySatisfy(note -> assertThat(note).containsSubsequence("the run with network.width = 8: ", "50%"));
+    }
+
+    @Test
+    void theVelocitiesOfProbesAreColumns() throws IOException {
+        // A centred Gaussian's field is linear in x.
+        SweepResult result = run("""
+                kind = "flow"
+                target.mixture = [{ weight = 1, mean = [0], covariance = [[4]] }]
+                schedule = { sigma = "geometric", sigma_min = 0.1 }
+                probes = [{ t = 0.5 }]
+                """, "'probes[1].x' = [[1], [3]]");
+
+        double[] velocities = result.runs().stream()
+                .mapToDouble(run -> run.values().getOrDefault("probes[1].velocity[1]", Double.NaN))
+                .toArray();
+        assertThat(velocities[1] / velocities[0]).isCloseTo(3, within(1e-12));
     }
 
     @Test

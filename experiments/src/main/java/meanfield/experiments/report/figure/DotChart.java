@@ -2,6 +2,7 @@ package meanfield.experiments.report.figure;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import meanfield.experiments.report.figure.Drawing.Anchor;
 import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Spot;
@@ -16,8 +17,17 @@ public final class DotChart extends Figure {
      *
      * @param key its name in the CSV
      * @param label its name in the picture, in {@link Markup}
+     * @param error how far its bar reaches to each side, or 0 for none
      */
-    public record Dot(String key, String label, Colour colour, double value) {}
+    public record Dot(String key, String label, Colour colour, double value, double error) {
+        public Dot(String key, String label, Colour colour, double value) {
+            this(key, label, colour, value, 0);
+        }
+
+        private DoubleStream ends() {
+            return DoubleStream.of(value - error, value + error);
+        }
+    }
 
     private final Ruler ruler;
     private final List<Dot> dots;
@@ -25,7 +35,7 @@ public final class DotChart extends Figure {
     public DotChart(Caption caption, Axis axis, List<Dot> dots) {
         super(caption);
         this.dots = List.copyOf(dots);
-        ruler = Ruler.around(axis, dots.stream().mapToDouble(Dot::value).toArray(), 0.06);
+        ruler = Ruler.around(axis, dots.stream().flatMapToDouble(Dot::ends).toArray(), 0.06);
     }
 
     @Override
@@ -42,6 +52,11 @@ public final class DotChart extends Figure {
             if (ruler.axis().shows(dot.value())) {
                 double x = frame.x(ruler.fraction(dot.value()));
                 int rgb = dot.colour().rgb();
+                if (dot.error() > 0) {
+                    double[] ends =
+                            dot.ends().map(ruler::fraction).map(frame::x).toArray();
+                    drawing.line(Pen.solid(rgb, 1.5), ends[0], y, ends[1], y);
+                }
                 drawing.line(Pen.solid(rgb, 9), x, y);
                 drawing.offer(new Spots(dot.label(), rgb, true, List.of(new Spot(x, y, dot.key(), show(dot)))));
             }
@@ -52,6 +67,11 @@ public final class DotChart extends Figure {
 
     @Override
     String csv(boolean whole) {
+        if (dots.stream().anyMatch(dot -> dot.error() > 0)) {
+            var rows = new Rows(List.of("series", ruler.axis().column(), "error"));
+            dots.forEach(dot -> rows.add(List.of(dot.key()), dot.value(), dot.error()));
+            return rows.toString();
+        }
         var rows = new Rows(List.of("series", ruler.axis().column()));
         dots.forEach(dot -> rows.add(List.of(dot.key()), dot.value()));
         return rows.toString();

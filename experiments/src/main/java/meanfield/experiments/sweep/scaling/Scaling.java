@@ -33,7 +33,20 @@ public record Scaling(
         return x(key, mean);
     }
 
+    /** Returns the least x of the fit, as it was written. */
+    public Number least() {
+        return value(key, means.get(0));
+    }
+
+    public Number greatest() {
+        return value(key, means.get(means.size() - 1));
+    }
+
     static double x(String key, Mean mean) {
-        return ((Number) Objects.requireNonNull(mean.combination().values().get(key))).doubleValue();
+        return value(key, mean).doubleValue();
+    }
+
+    private static Number value(String key, Mean mean) {
+        return (Number) Objects.requireNonNull(mean.combination().values().get(key));
     }
 }
