@@ -52,10 +52,14 @@ class KillTest {
                 analysis = { propagator = false, bounds = ["gronwall"] }
                 """).toString();
         Path whole = folder.resolve("whole");
-        assertThat(start("-Xmx32m", "run", file, "--out", whole.toString()).waitFor()).isZero();
+        assertThat(start("-Xmx32m", "run", file, "--out", whole.toString()).waitFor())
+                .isZero();
         String expected = Files.readString(whole.resolve("result.json"));
         messagesOf("run", file, "--out", whole.toString());
-        assertThat(whole.resolve("result.json")).content().as("with room for every Hessian").isNotEqualTo(expected);
+        assertThat(whole.resolve("result.json"))
+                .content()
+                .as("with room for every Hessian")
+                .isNotEqualTo(expected);
 
         Path out = folder.resolve("out");
         String[] arguments = {"run", file, "--out", out.toString(), "--checkpoint-seconds", "0"};
@@ -78,7 +82,8 @@ class KillTest {
     /** Waits for a checkpoint that names this loop. */
     private static void killOnceSaved(Process process, Path out, String loop) throws IOException, InterruptedException {
         Path index = out.resolve("checkpoint/index.meanfield");
-        while (process.isAlive() && !(Files.exists(index) && Files.readString(index, ISO_8859_1).contains(loop))) {
+        while (process.isAlive()
+                && !(Files.exists(index) && Files.readString(index, ISO_8859_1).contains(loop))) {
             Thread.sleep(2);
         }
         process.destroyForcibly().waitFor();
