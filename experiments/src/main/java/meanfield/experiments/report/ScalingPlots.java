@@ -36,7 +36,12 @@ final class ScalingPlots {
             "log_psi", "‖Ψ‖",
             "log_j", "‖J‖",
             "evaluate.w1", "W_{1}",
-            "evaluate.w1_floor", "the floor of W_{1}");
+            "evaluate.w1_floor", "the floor of W_{1}",
+            "evaluate.field_mse", "the field's squared error",
+            "train.final_loss", "the final loss",
+            "lipschitz.integral", "the Lipschitz integral",
+            "lipschitz.one_sided_integral", "the one-sided integral",
+            "lipschitz.log_amplification", "the amplification");
 
     private final SweepResult sweep;
     private final List<Figure> figures = new ArrayList<>();
