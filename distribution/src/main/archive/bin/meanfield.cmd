@@ -16,11 +16,12 @@ set "CHOSEN=none %JAVA_OPTS% %JDK_JAVA_OPTIONS% %JAVA_TOOL_OPTIONS% %_JAVA_OPTIO
 set "CHOSEN=%CHOSEN:"=% "
 if not "%CHOSEN:GC =%"=="%CHOSEN%" set "COLLECTOR="
 
+rem ALL-SYSTEM below brings in jdk.incubator.vector. Naming that module would stop a Java that lacks it.
 rem The program prints UTF-8, so the console is switched to it for the length of the run.
 set "CODE_PAGE="
 for /f "tokens=2 delims=:." %%a in ('chcp') do set "CODE_PAGE=%%a"
 if defined CODE_PAGE chcp 65001 >nul
-"%JAVA%" "@%MEANFIELD_HOME%\launcher\jvm.options" %COLLECTOR% %JAVA_OPTS% -cp "%MEANFIELD_HOME%\lib\*" meanfield.cli.Main %*
+"%JAVA%" "@%MEANFIELD_HOME%\launcher\jvm.options" --add-modules ALL-SYSTEM %COLLECTOR% %JAVA_OPTS% -cp "%MEANFIELD_HOME%\lib\*" meanfield.cli.Main %*
 set "STATUS=%ERRORLEVEL%"
 if defined CODE_PAGE chcp %CODE_PAGE% >nul
 exit /b %STATUS%

@@ -16,10 +16,21 @@ find_java() {
     [ "${major:-0}" -ge 17 ] || fail "$java is too old ($java_version); $remedy"
 }
 
+# Prints the value of --add-modules that brings in the Vector API. Naming the module would stop a Java that lacks it.
+vector_module() {
+    program=$(readlink -f -- "$(command -v "$java")")
+    if grep -qs 'jdk\.incubator\.vector' "${program%/*/*}/release"; then
+        echo jdk.incubator.vector
+    else
+        echo ALL-SYSTEM
+    fi
+}
+
 # Replaces this shell by the JVM. Takes a folder with lib/ and launcher/ in it, and then the program's arguments.
 start() {
     home=$1
     shift
+    subcommand=${1:-}
 
     # In the C locale, Java cannot open a file whose name is not ASCII.
     case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
@@ -27,6 +38,8 @@ start() {
     set -f
     # shellcheck disable=SC2086
     set -- ${JAVA_OPTS:-} -cp "$home/lib/*" meanfield.cli.Main "$@"
+    # The JVM always warns of that module, so only the commands that compute get it.
+    case $subcommand in run | distance) set -- "--add-modules=$(vector_module)" "$@" ;; esac
     if [ -f "$home/lib/classes.jsa" ]; then
         set -- "-XX:SharedArchiveFile=$home/lib/classes.jsa" "$@"
     fi

@@ -23,6 +23,7 @@ final class DistanceCommand implements Runnable {
 
     @Override
     public void run() {
+        VectorModule.warnIfMissing(spec.commandLine().getErr());
         spec.commandLine().getOut().println(TableDistance.between(read(first), read(second)));
     }
 

@@ -60,7 +60,7 @@ final class ExamplesCommand implements Runnable {
 
     private void copy(String wanted, Path folder) {
         Example example = Example.all().stream()
-                .filter(candidate -> candidate.name().equals(wanted))
+                .filter(candidate -> ("/" + candidate.name()).endsWith("/" + wanted))
                 .findFirst()
                 .orElseThrow(() -> new ParameterException(
                         spec.commandLine(),

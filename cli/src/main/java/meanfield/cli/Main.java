@@ -10,6 +10,7 @@ import meanfield.experiments.sweep.run.Runner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
@@ -22,7 +23,8 @@ import picocli.CommandLine.ScopeType;
             ReportCommand.class,
             DistanceCommand.class,
             ExamplesCommand.class,
-            CompletionCommand.class
+            CompletionCommand.class,
+            HelpCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.ProgramVersion.class,
@@ -30,8 +32,6 @@ import picocli.CommandLine.ScopeType;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:done", "1:the run failed", "2:the input is wrong"})
 public final class Main {
-    private static final String VECTOR_MODULE = "jdk.incubator.vector";
-
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -42,10 +42,6 @@ public final class Main {
     public static void exitAfter(@Nullable Runner sweepRunner, String[] arguments) {
         Locale.setDefault(Locale.ROOT);
         System.setProperty("java.awt.headless", "true");
-        if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
-            System.err.println("meanfield: this Java runs without the module " + VECTOR_MODULE
-                    + ", so large jobs take several times as long");
-        }
         CommandLine parser = commandLine();
         Objects.requireNonNull(parser.getSubcommands().get("run")).<RunCommand>getCommand().sweepRunner = sweepRunner;
         System.exit(execute(
@@ -73,7 +69,10 @@ public final class Main {
 
     /** Returns the parser of all commands. */
     public static CommandLine commandLine() {
-        return new CommandLine(new Main()).setExpandAtFiles(false);
+        CommandLine parser = new CommandLine(new Main()).setExpandAtFiles(false);
+        // In the annotation, every command would inherit it.
+        parser.getCommandSpec().usageMessage().footer("%nStart with: meanfield examples single-index");
+        return parser;
     }
 
     static final class ProgramVersion implements IVersionProvider {

@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** {@code meanfield run}. */
 @Command(
         name = "run",
-        description = "Run an experiment, print a summary, and write result.json, series.csv and report.html.",
+        description = "Run an experiment or a sweep, print a summary, and save the results and a report.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
@@ -43,7 +43,7 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description = "The folder for the results. Default: results/NAME, for NAME.toml.")
+            description = "The folder for the results. The default for NAME.toml is results/NAME.")
     @Nullable
     Path out;
 
@@ -80,6 +80,7 @@ final class RunCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "--checkpoint-seconds is " + checkpointSeconds + "; it must be 0 or more");
         }
+        VectorModule.warnIfMissing(spec.commandLine().getErr());
         Map<String, Object> document = Experiment.document(file);
         report.check(folder(), force);
         if (sweepRunner != null || Sweep.isIn(document)) {

@@ -52,7 +52,8 @@ class LauncherTest {
     void argumentsAndOptionsReachJavaThroughALink() throws Exception {
         List<String> printed = finish(start("run", "a b*.toml"), 0);
         assertThat(printed).contains("-Xmx1g").doesNotContain("noise");
-        assertThat(Path.of(printed.get(0).substring("@".length()))).content().contains("--add-modules");
+        assertThat(Path.of(printed.get(0).substring("@".length()))).exists();
+        assertThat(printed).anyMatch(argument -> argument.startsWith("--add-modules"));
         assertThat(printed).endsWith("meanfield.cli.Main", "run", "a b*.toml");
     }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Uses the archive as it may be installed: read-only, under an awkward name, and through links on the PATH. */
 @DisabledOnOs(OS.WINDOWS)
@@ -53,7 +54,7 @@ class ArchiveTest {
     void itRunsAnExampleAndWritesNothingIntoItself() throws Exception {
         List<String> before = filesIn(home);
         String printed = shell(work, "meanfield examples typed-system --out 'a b*'; meanfield run 'a b*'/*.toml", 0);
-        assertThat(printed).contains("‖Ψ‖").doesNotContain("several times as long");
+        assertThat(printed).contains("‖Ψ‖").doesNotContain("several times as long", "jdk.incubator.foreign");
         assertThat(work.resolve("results/typed-system/result.json")).isNotEmptyFile();
         assertThat(filesIn(home)).isEqualTo(before);
     }
@@ -80,10 +81,16 @@ class ArchiveTest {
         assertThat(shell(work, command, status)).contains(words);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--version", "help run", "examples", "completion"})
+    void aCommandThatComputesNothingPrintsNoWarning(String arguments) throws Exception {
+        assertThat(shell(work, "meanfield " + arguments + " >/dev/null", 0)).doesNotContain("WARNING", "meanfield:");
+    }
+
     @Test
     void bashCompletesCommandsOptionsAndExamples() throws Exception {
         assertThat(shell(work, """
-                source <(meanfield completion 2>/dev/null)
+                source <(meanfield completion)
                 press_tab() {
                     COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"
                     _complete_meanfield 2>/dev/null

@@ -27,6 +27,7 @@ import picocli.CommandLine;
 @DisabledOnOs(OS.WINDOWS)
 class DocsTest {
     private static final Path LAUNCHER = CHECKOUT.resolve("distribution/src/main/archive/launcher");
+    private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
     @TempDir
     Path folder;
@@ -115,8 +116,8 @@ class DocsTest {
     private void follow(Page page) throws IOException, InterruptedException {
         Path experiments = Files.createDirectories(folder.resolve("examples/experiments"));
         ShippedExperiments.copyInto(experiments);
-        String java = "exec java '@%s/jvm.options' '@%s/collector.options' $JAVA_OPTS -cp '%s' "
-                .formatted(LAUNCHER, LAUNCHER, System.getProperty("java.class.path"));
+        String java = "exec java %s '@%s/jvm.options' '@%s/collector.options' $JAVA_OPTS -cp '%s' "
+                .formatted(VECTORS, LAUNCHER, LAUNCHER, System.getProperty("java.class.path"));
         script("meanfield", java + "meanfield.cli.Main \"$@\"");
         script("examples/run", "program=$1; shift; " + java + "\"meanfield.examples.$program\" \"$@\"");
         new Shell(folder, folder).follow(page, folder);
