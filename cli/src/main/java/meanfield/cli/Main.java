@@ -72,6 +72,11 @@ public final class Main {
         CommandLine parser = new CommandLine(new Main()).setExpandAtFiles(false);
         // In the annotation, every command would inherit it.
         parser.getCommandSpec().usageMessage().footer("%nStart with: meanfield examples single-index");
+        Objects.requireNonNull(parser.getSubcommands().get("help"))
+                .getCommandSpec()
+                .usageMessage()
+                .header()
+                .description("Describe a command and its options.");
         return parser;
     }
 

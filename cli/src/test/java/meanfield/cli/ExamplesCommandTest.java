@@ -40,7 +40,7 @@ class ExamplesCommandTest {
     @Test
     void theListDescribesEveryExperiment() throws IOException {
         assertThat(execute("examples")).isZero();
-        assertThat(out.toString()).contains(names()).containsPattern("relay +The coordinates take turns to grow\\.\\R");
+        assertThat(out.toString()).contains(names()).containsPattern("assumptions +Which .* meet\\?\\R");
         assertThat(Example.all())
                 .allSatisfy(example -> assertThat(example.summary()).isNotBlank());
     }
@@ -55,6 +55,12 @@ class ExamplesCommandTest {
         Map<String, Object> document = Experiment.document(copy);
         assertThat(Sweep.isIn(document) ? Sweep.read(copy) : Experiment.read(copy))
                 .isNotNull();
+    }
+
+    @Test
+    void anExampleInAFolderAnswersToItsBareName() {
+        assertThat(copy("he4", folder)).isZero();
+        assertThat(folder.resolve("he4.toml")).hasSameBinaryContentAs(SHIPPED.resolve("published/he4.toml"));
     }
 
     @Test
