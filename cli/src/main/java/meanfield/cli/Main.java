@@ -75,7 +75,8 @@ public final class Main {
         Objects.requireNonNull(parser.getSubcommands().get("help"))
                 .getCommandSpec()
                 .usageMessage()
-                .header()
+                .header(new String[0])
+                .synopsisHeading("Usage: ")
                 .description("Describe a command and its options.");
         return parser;
     }
