@@ -42,7 +42,7 @@ final class ParticleLimit extends Limit {
         dynamics.model().requireNeurons(neurons);
         Summaries summaries = new Summaries(dynamics, neurons);
         Trajectory path = Trajectory.record(
-                dynamics.network(neurons, grid.start(), summaries::see),
+                dynamics.particles(neurons, grid.start(), summaries::see),
                 grid.end(),
                 state -> state,
                 time -> {
@@ -51,7 +51,7 @@ final class ParticleLimit extends Limit {
                 },
                 archive -> archive.list(summaries.kept),
                 progress.checkpoint());
-        return new Solved(dynamics, path, summaries.kept, neurons.rows());
+         return new Solved(dynamics, path, summaries.kept, neurons.rows());
     }
 
     /**

@@ -175,15 +175,23 @@ final class PlainKernels implements Kernels {
         arcsinFrom(0, factor, offset, x, out, length);
     }
 
-    static void arcsinFrom(int from, double factor, double offset, double[] x, double[] out, int length) {
+    /** Above ½, arcsin x = π/2 − 2 arcsin √((1 − x)/2). So no sine is larger, and small ones need no root. */
+static void arcsinFrom(int from, double factor, double offset, double[] x, double[] out, int length) {
         for (int i = from; i < length; i++) {
-            double gap = 1 - Math.abs(x[i]);
-            double angle = Math.PI / 2 - Math.sqrt(gap < LEAST_GAP ? 0 : gap) * Arccos.RATIO.at(Math.abs(x[i]) - 0.5);
-            out[i] = Math.fma(x[i] < 0 ? -angle : angle, factor, offset);
-        }
-    }
+            double size = Math.abs(x[i]);
+double angle;
+if (size > 0.5) {
+double gap = 2 - 2 * size;
+double ratio = Arcsin.RATIO.at(Math.fma(size, -0.5, 0.5) - Arcsin.MIDDLE);
+angle = Math.signum(x[i]) * (Math.PI / 2 - Math.sqrt(gap < 2 * LEAST_GAP ? 0 : gap) * ratio);
+} else {
+angle = x[i] * Arcsin.RATIO.at(size * size - Arcsin.MIDDLE);
+}
+out[i] = Math.fma(angle, factor, offset);
+}
+}
 
-    @Override
+@Override
     public void copySign(double[] magnitude, double[] sign, int length) {
         copySignFrom(0, magnitude, sign, length);
     }
@@ -216,11 +224,15 @@ final class PlainKernels implements Kernels {
         return series;
     }
 
-    /** arccos u / √(1 − u), which is smooth at 1, in powers of u − ½. It is fitted on first use. */
-    static final class Arccos {
-        static final Polynomial RATIO = Polynomial.fit(
-                18, 0.5, y -> y == 0.5 ? Math.sqrt(2) : StrictMath.acos(0.5 + y) / Math.sqrt(1 - (0.5 + y)));
+    /** arcsin s / s for |s| ≤ ½, in powers of s² − {@link #MIDDLE}. It is fitted on first use. */
+static final class Arcsin {
+static final double MIDDLE = 0.125;
+static final Polynomial RATIO = Polynomial.fit(12, MIDDLE, y -> ratio(Math.sqrt(MIDDLE + y)));
 
-        private Arccos() {}
-    }
+private Arcsin() {}
+
+private static double ratio(double sine) {
+return sine == 0 ? 1 : StrictMath.asin(sine) / sine;
+}
+}
 }

@@ -253,27 +253,36 @@ final class VectorKernels implements Kernels {
     public void arcsin(double factor, double offset, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % LANES;
-        Apart.run(() -> {
-            for (int i = 0; i < whole; i += LANES) {
-                load(x, i).abs().sub(broadcast(0.5)).intoArray(out, i);
-            }
-        });
-        polynomial(PlainKernels.Arccos.RATIO, out, out, whole);
-        Apart.run(() -> arcsinOfRatios(factor, offset, x, out, whole));
-        PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
-    }
+        Apart.run(() -> squaredSines(x, out, whole));
+polynomial(PlainKernels.Arcsin.RATIO, out, out, whole);
+Apart.run(() -> arcsinOfRatios(factor, offset, x, out, whole));
+PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
+}
 
-    private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
-        DoubleVector one = broadcast(1), least = broadcast(PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
-        DoubleVector scale = broadcast(factor), shift = broadcast(offset), zero = zero();
-        for (int i = 0; i < length; i += LANES) {
-            DoubleVector value = load(x, i), gap = one.sub(value.abs());
-            DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(load(ratios, i)));
-            angle.blend(angle.neg(), value.lt(zero)).fma(scale, shift).intoArray(ratios, i);
-        }
-    }
+private static void squaredSines(double[] x, double[] out, int length) {
+DoubleVector half = broadcast(0.5), minusHalf = broadcast(-0.5), middle = broadcast(PlainKernels.Arcsin.MIDDLE);
+for (int i = 0; i < length; i += LANES) {
+DoubleVector size = load(x, i).abs();
+size.mul(size).blend(size.fma(minusHalf, half), half.lt(size)).sub(middle).intoArray(out, i);
+}
+}
 
-    /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
+private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
+DoubleVector two = broadcast(2), least = broadcast(2 * PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
+DoubleVector scale = broadcast(factor), shift = broadcast(offset), half = broadcast(0.5), zero = zero();
+for (int i = 0; i < length; i += LANES) {
+DoubleVector value = load(x, i), size = value.abs(), ratio = load(ratios, i), small = value.mul(ratio);
+if (half.lt(size).anyTrue()) {
+DoubleVector gap = two.sub(size.add(size));
+DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(ratio));
+small.blend(angle.blend(angle.neg(), value.lt(zero)), half.lt(size)).fma(scale, shift).intoArray(ratios, i);
+} else {
+small.fma(scale, shift).intoArray(ratios, i);
+}
+}
+}
+
+/** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
     private static void scaleAndClamp(double rate, double[] x, double least, double most, double[] out, int length) {
         DoubleVector factor = broadcast(rate), low = broadcast(least), high = broadcast(most);
         for (int i = 0; i < length; i += LANES) {
