@@ -21,9 +21,9 @@ import meanfield.particles.pair.Potential;
 /** The gradient flow of a model, as functions of the neurons. A matrix has one neuron, or one vector for each, a row. */
 public final class Dynamics {
     /** Enough for a mean, and few enough to share the sums of a step among threads. */
-private static final int PARTICLES_TOGETHER = 512;
+    private static final int PARTICLES_TOGETHER = 512;
 
-private final Model model;
+    private final Model model;
     private final double tolerance;
     private final OutputWeights outputWeights;
     private final Landscape landscape;
@@ -111,21 +111,22 @@ private final Model model;
 
     /** Starts a network, whose neurons move in their own field. */
     Stepper network(Matrix start, double time) {
-        return stepper(Method.ADAMS, 1, start, time, new Origin(this, start), (at, neurons) -> landscape.potential(neurons));
-}
+        return stepper(
+                Method.ADAMS, 1, start, time, new Origin(this, start), (at, neurons) -> landscape.potential(neurons));
+    }
 
-/**
- * Starts the particles of a limit. They count only through means over them, whose errors the root mean square of their
- * own bounds, so that is what steps control. Where single neurons meet jumps, each keeps its own tolerance.
- *
- * @param watcher sees each potential that is used. The last of a step is that of the particles at its end
- */
-Stepper particles(Matrix start, double time, Consumer<Potential> watcher) {
-boolean smooth = model.activation().isSmooth() || (model.space() == Space.SPHERE && model.hasHessians());
-int groups = (start.rows() - 1) / PARTICLES_TOGETHER + 1;
-int together = smooth ? (start.rows() - 1) / groups + 1 : 1;
-return stepper(Method.ADAMS, together, start, time, new Origin(this, start), (at, neurons) -> {
-Potential potential = landscape.potential(neurons);
+    /**
+     * Starts the particles of a limit. They count only through means over them, whose errors the root mean square of their
+     * own bounds, so that is what steps control. Where single neurons meet jumps, each keeps its own tolerance.
+     *
+     * @param watcher sees each potential that is used. The last of a step is that of the particles at its end
+     */
+    Stepper particles(Matrix start, double time, Consumer<Potential> watcher) {
+        boolean smooth = model.activation().isSmooth() || (model.space() == Space.SPHERE && model.hasHessians());
+        int groups = (start.rows() - 1) / PARTICLES_TOGETHER + 1;
+        int together = smooth ? (start.rows() - 1) / groups + 1 : 1;
+        return stepper(Method.ADAMS, together, start, time, new Origin(this, start), (at, neurons) -> {
+            Potential potential = landscape.potential(neurons);
             watcher.accept(potential);
             return potential;
         });
@@ -167,7 +168,8 @@ Potential potential = landscape.potential(neurons);
     }
 
     /** Each step meets the tolerance in root mean square over every so many neurons together. */
-private Stepper stepper(Method smooth, int together, Matrix start, double time, Origin origin, Surroundings surroundings) {
+    private Stepper stepper(
+            Method smooth, int together, Matrix start, double time, Origin origin, Surroundings surroundings) {
         Field field = (at, state, slope) -> {
             Points neurons = points(state);
             Potential potential = surroundings.potential(at, neurons);
@@ -177,7 +179,8 @@ private Stepper stepper(Method smooth, int together, Matrix start, double time, 
         };
         Method method = model.hasHessians() ? smooth : Method.HEUN;
         double floor = model.hasHessians() ? typicalLength(start) : Math.max(1, typicalLength(start));
-        Accuracy accuracy = new Accuracy(stepTolerance() / 2, together * model.dimension(), Math.sqrt(together) * floor);
+        Accuracy accuracy =
+                new Accuracy(stepTolerance() / 2, together * model.dimension(), Math.sqrt(together) * floor);
         return new Stepper(method, field, time, toMatrix(points(start.data())).data(), accuracy);
     }
 

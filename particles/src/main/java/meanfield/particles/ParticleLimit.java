@@ -51,7 +51,7 @@ final class ParticleLimit extends Limit {
                 },
                 archive -> archive.list(summaries.kept),
                 progress.checkpoint());
-         return new Solved(dynamics, path, summaries.kept, neurons.rows());
+        return new Solved(dynamics, path, summaries.kept, neurons.rows());
     }
 
     /**

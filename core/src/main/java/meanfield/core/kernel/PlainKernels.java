@@ -176,22 +176,22 @@ final class PlainKernels implements Kernels {
     }
 
     /** Above ½, arcsin x = π/2 − 2 arcsin √((1 − x)/2). So no sine is larger, and small ones need no root. */
-static void arcsinFrom(int from, double factor, double offset, double[] x, double[] out, int length) {
+    static void arcsinFrom(int from, double factor, double offset, double[] x, double[] out, int length) {
         for (int i = from; i < length; i++) {
             double size = Math.abs(x[i]);
-double angle;
-if (size > 0.5) {
-double gap = 2 - 2 * size;
-double ratio = Arcsin.RATIO.at(Math.fma(size, -0.5, 0.5) - Arcsin.MIDDLE);
-angle = Math.signum(x[i]) * (Math.PI / 2 - Math.sqrt(gap < 2 * LEAST_GAP ? 0 : gap) * ratio);
-} else {
-angle = x[i] * Arcsin.RATIO.at(size * size - Arcsin.MIDDLE);
-}
-out[i] = Math.fma(angle, factor, offset);
-}
-}
+            double angle;
+            if (size > 0.5) {
+                double gap = 2 - 2 * size;
+                double ratio = Arcsin.RATIO.at(Math.fma(size, -0.5, 0.5) - Arcsin.MIDDLE);
+                angle = Math.signum(x[i]) * (Math.PI / 2 - Math.sqrt(gap < 2 * LEAST_GAP ? 0 : gap) * ratio);
+            } else {
+                angle = x[i] * Arcsin.RATIO.at(size * size - Arcsin.MIDDLE);
+            }
+            out[i] = Math.fma(angle, factor, offset);
+        }
+    }
 
-@Override
+    @Override
     public void copySign(double[] magnitude, double[] sign, int length) {
         copySignFrom(0, magnitude, sign, length);
     }
@@ -225,14 +225,14 @@ out[i] = Math.fma(angle, factor, offset);
     }
 
     /** arcsin s / s for |s| ≤ ½, in powers of s² − {@link #MIDDLE}. It is fitted on first use. */
-static final class Arcsin {
-static final double MIDDLE = 0.125;
-static final Polynomial RATIO = Polynomial.fit(12, MIDDLE, y -> ratio(Math.sqrt(MIDDLE + y)));
+    static final class Arcsin {
+        static final double MIDDLE = 0.125;
+        static final Polynomial RATIO = Polynomial.fit(12, MIDDLE, y -> ratio(Math.sqrt(MIDDLE + y)));
 
-private Arcsin() {}
+        private Arcsin() {}
 
-private static double ratio(double sine) {
-return sine == 0 ? 1 : StrictMath.asin(sine) / sine;
-}
-}
+        private static double ratio(double sine) {
+            return sine == 0 ? 1 : StrictMath.asin(sine) / sine;
+        }
+    }
 }

@@ -254,35 +254,41 @@ final class VectorKernels implements Kernels {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % LANES;
         Apart.run(() -> squaredSines(x, out, whole));
-polynomial(PlainKernels.Arcsin.RATIO, out, out, whole);
-Apart.run(() -> arcsinOfRatios(factor, offset, x, out, whole));
-PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
-}
+        polynomial(PlainKernels.Arcsin.RATIO, out, out, whole);
+        Apart.run(() -> arcsinOfRatios(factor, offset, x, out, whole));
+        PlainKernels.arcsinFrom(whole, factor, offset, x, out, length);
+    }
 
-private static void squaredSines(double[] x, double[] out, int length) {
-DoubleVector half = broadcast(0.5), minusHalf = broadcast(-0.5), middle = broadcast(PlainKernels.Arcsin.MIDDLE);
-for (int i = 0; i < length; i += LANES) {
-DoubleVector size = load(x, i).abs();
-size.mul(size).blend(size.fma(minusHalf, half), half.lt(size)).sub(middle).intoArray(out, i);
-}
-}
+    private static void squaredSines(double[] x, double[] out, int length) {
+        DoubleVector half = broadcast(0.5), minusHalf = broadcast(-0.5), middle = broadcast(PlainKernels.Arcsin.MIDDLE);
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector size = load(x, i).abs();
+            size.mul(size)
+                    .blend(size.fma(minusHalf, half), half.lt(size))
+                    .sub(middle)
+                    .intoArray(out, i);
+        }
+    }
 
-private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
-DoubleVector two = broadcast(2), least = broadcast(2 * PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
-DoubleVector scale = broadcast(factor), shift = broadcast(offset), half = broadcast(0.5), zero = zero();
-for (int i = 0; i < length; i += LANES) {
-DoubleVector value = load(x, i), size = value.abs(), ratio = load(ratios, i), small = value.mul(ratio);
-if (half.lt(size).anyTrue()) {
-DoubleVector gap = two.sub(size.add(size));
-DoubleVector angle = right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(ratio));
-small.blend(angle.blend(angle.neg(), value.lt(zero)), half.lt(size)).fma(scale, shift).intoArray(ratios, i);
-} else {
-small.fma(scale, shift).intoArray(ratios, i);
-}
-}
-}
+    private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
+        DoubleVector two = broadcast(2), least = broadcast(2 * PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
+        DoubleVector scale = broadcast(factor), shift = broadcast(offset), half = broadcast(0.5), zero = zero();
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector value = load(x, i), size = value.abs(), ratio = load(ratios, i), small = value.mul(ratio);
+            if (half.lt(size).anyTrue()) {
+                DoubleVector gap = two.sub(size.add(size));
+                DoubleVector angle =
+                        right.sub(gap.blend(zero, gap.lt(least)).sqrt().mul(ratio));
+                small.blend(angle.blend(angle.neg(), value.lt(zero)), half.lt(size))
+                        .fma(scale, shift)
+                        .intoArray(ratios, i);
+            } else {
+                small.fma(scale, shift).intoArray(ratios, i);
+            }
+        }
+    }
 
-/** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
+    /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
     private static void scaleAndClamp(double rate, double[] x, double least, double most, double[] out, int length) {
         DoubleVector factor = broadcast(rate), low = broadcast(least), high = broadcast(most);
         for (int i = 0; i < length; i += LANES) {

@@ -113,7 +113,7 @@ final class Adams implements Scheme {
         if (starting && nextOrder == order) {
             nextOrder++;
         }
-        return new Outcome(true, Math.min(factor, retried ? 1 : starting && order < 5 ? 4 : 2));
+        return new Outcome(true, Math.min(factor, retried ? 1 : starting && order < 5 ? 10 : 2));
     }
 
     @Override
