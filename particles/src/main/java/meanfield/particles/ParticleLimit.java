@@ -64,8 +64,8 @@ final class ParticleLimit extends Limit {
 
         Summaries(Dynamics dynamics, Matrix start) {
             latest = dynamics.landscape().potential(dynamics.points(start.data()));
-            double[] first = latest.summary();
-            if (dynamics.model().hasHessians() && first.length > 0 && first.length <= start.data().length) {
+            double[] first = dynamics.model().hasHessians() ? latest.summary() : new double[0];
+            if (first.length > 0 && first.length <= start.data().length) {
                 kept.add(first);
             }
         }

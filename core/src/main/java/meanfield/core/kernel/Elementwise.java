@@ -13,11 +13,6 @@ public final class Elementwise {
 
     private Elementwise() {}
 
-    /** Sets out = tanh(rate · x), for a positive rate. */
-    public static void tanh(double rate, double[] x, double[] out, int length) {
-        KERNELS.tanh(rate, x, out, length);
-    }
-
     /** Sets out = e^(−x²). */
     public static void gaussian(double[] x, double[] out, int length) {
         for (int i = 0; i < length; i++) {

@@ -149,10 +149,10 @@ class KernelsTest {
         double[] unit = IntStream.rangeClosed(-4000, 4000)
                 .mapToDouble(i -> Math.sin(i * Math.PI / 8000))
                 .toArray();
-        assertClose((x, out, length) -> Elementwise.tanh(0.5, x, out, length), x -> Math.tanh(x / 2), wide);
+        assertClose((x, out, length) -> Kernels.get().tanh(0.5, x, out, length), x -> Math.tanh(x / 2), wide);
         double[] tiny = {1e-300, -1e-20, 1e-9, -1e-3, 0};
         double[] tangents = new double[tiny.length];
-        Elementwise.tanh(1, tiny, tangents, tiny.length);
+        Kernels.get().tanh(1, tiny, tangents, tiny.length);
         for (int i = 0; i < tiny.length; i++) {
             assertThat(tangents[i]).isCloseTo(Math.tanh(tiny[i]), within(1e-15 * Math.abs(tiny[i])));
         }

@@ -46,7 +46,7 @@ enum Sigmoid implements Activation {
 
         @Override
         public void evaluate(int order, double[] x, double[] out, int length) {
-            Elementwise.tanh(1, x, out, length);
+            Kernels.get().tanh(1, x, out, length);
             if (order > 0) {
                 Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
             }

@@ -21,7 +21,7 @@ record Softplus(double sharpness) implements Activation {
     @Override
     public void evaluate(int order, double[] x, double[] out, int length) {
         if (order > 0) {
-            Elementwise.tanh(sharpness / 2, x, out, length);
+            Kernels.get().tanh(sharpness / 2, x, out, length);
             Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
             if (order == 2) {
                 Vectors.scale(sharpness, out, 0, length);

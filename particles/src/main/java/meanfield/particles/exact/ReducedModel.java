@@ -8,7 +8,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Polynomial;
-import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
@@ -80,7 +79,7 @@ public final class ReducedModel {
         correlation = ReducedPotential.sum(correlations);
         teacherCount = lengths.length;
         PairKernel own = PairKernel.gaussian(teacherActivation, teacherActivation, unit, error);
-        labelSquare = Vectors.dot(weights, new PairSum(own, false, rows, weights).values(rows));
+        labelSquare = new PairSum(own, false, rows, weights).square();
         Points axis = Points.copyOf(new double[] {1, 0}, 0, 1, 2);
         double neuronSquare = new PairSum(kernel, false, axis, new double[] {1}).values(axis)[0];
         scale = Math.sqrt(neuronSquare * Math.max(neuronSquare, labelSquare));

@@ -3,7 +3,6 @@ package meanfield.particles.landscape;
 import java.util.Arrays;
 import java.util.List;
 import meanfield.core.kernel.Points;
-import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.pair.CrossHessian;
 import meanfield.particles.pair.PairKernel;
@@ -39,21 +38,20 @@ public final class TeacherLandscape implements Landscape {
                 alike ? kernel : PairKernel.gaussian(activation, teacherActivation, onSphere && unitTeacher, error);
         PairKernel own = alike ? kernel : PairKernel.gaussian(teacherActivation, teacherActivation, unitTeacher, error);
         correlation = new PairSum(cross, radial, teacher, weights);
-        labelSquare = Vectors.dot(weights, new PairSum(own, radial, teacher, weights).values(teacher));
+        labelSquare = new PairSum(own, radial, teacher, weights).square();
     }
 
     @Override
     public double loss(Points neurons) {
-        PairSum function = field(1, neurons);
-        return loss(neurons, function.inner(function));
+        return loss(neurons, field(1, neurons).square());
     }
 
     @Override
     public Comparison compare(Points network, Points limit) {
         PairSum ofNetwork = field(1, network);
         PairSum ofLimit = field(1, limit);
-        double networkSquare = ofNetwork.inner(ofNetwork);
-        double limitSquare = ofLimit.inner(ofLimit);
+        double networkSquare = ofNetwork.square();
+        double limitSquare = ofLimit.square();
         double distance = networkSquare - 2 * ofLimit.inner(ofNetwork) + limitSquare;
         return new Comparison(loss(network, networkSquare), loss(limit, limitSquare), Math.max(0, distance));
     }

@@ -45,6 +45,11 @@ public final class PairSum implements Potential {
                 .orElseGet(() -> valuesOverPairs(targets));
     }
 
+    /** Returns the {@link #inner} product with itself. */
+    public double square() {
+        return inner(this);
+    }
+
     /** Returns the sum of its values at the sources of another sum of the same kernel, with their weights. */
     public double inner(PairSum other) {
         double perPair = (sources.dimension() + PAIR_OVERHEAD) * (other == this ? 0.5 : 1);
