@@ -6,13 +6,17 @@ import meanfield.core.function.GaussRule;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tiles;
 import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
 
 /** The interaction for any kernel: each node (b, s) acts as the sources (b, s t), for the values t of a rule. */
 final class PairInteraction implements Interaction {
     /** Neurons at these multiples of the largest inner product test a rule. Near ones are the hardest for ReLU. */
-    private static final double[] NEARNESS = {0, 1, 0, 0.999, 0, 0.99, 0, 0.9, 0, 0.5};
+    private static final double[] NEARNESS = {1, 0.999, 0.99, 0.9, 0.5};
+
+    /** The overlaps of those neurons. With an overlap of 0, any rule is right for an odd kernel. */
+    private static final double[] OVERLAPS = {0, 0.25, 0.5};
 
     private final PairKernel kernel;
     private final double[] masses;
@@ -146,12 +150,19 @@ final class PairInteraction implements Interaction {
         }
 
         private double[] test(PairKernel kernel) {
-            Points targets = Points.copyOf(NEARNESS, 0, NEARNESS.length / 2, 2);
+            return Arrays.stream(OVERLAPS)
+                    .flatMap(overlap -> test(kernel, overlap))
+                    .toArray();
+        }
+
+        private DoubleStream test(PairKernel kernel, double overlap) {
+            double[] neuron = {overlap, Math.sqrt(1 - overlap * overlap)};
+            Matrix multiples = Matrix.from(NEARNESS.length, 2, (i, k) -> NEARNESS[i] * neuron[k]);
+            Points targets = Points.copyOf(multiples.data(), 0, NEARNESS.length, 2);
             PairSum sum = sum(kernel, targets.slice(0, 1), new double[] {1});
             Points gradients = new Points(targets.count(), 2);
             sum.addGradients(targets, gradients);
-            return DoubleStream.concat(Arrays.stream(gradients.data()), Arrays.stream(sum.values(targets)))
-                    .toArray();
+            return DoubleStream.concat(Arrays.stream(gradients.data()), Arrays.stream(sum.values(targets)));
         }
     }
 }
