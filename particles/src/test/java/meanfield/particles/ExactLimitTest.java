@@ -161,6 +161,31 @@ class ExactLimitTest {
                 .containsExactly(ahead.minus(behind).times(0.5e5).data(), within(3e-5));
     }
 
+    /** A linear part far below rounding hides the symmetry, so that the nodes cover the whole hemisphere. */
+    @ParameterizedTest
+    @CsvSource({"1, 5, 0", "2, 2, 0", "2, 2, 0.5", "2, 3, 0", "2, 6, 0", "2, 6, 0.5", "3, 3, 0", "3, 3, 0.5", "3, 5, 0"
+    })
+    void nodesOnOneSideOfASymmetryGiveTheSameLimit(int rank, int dimension, double slant) {
+        Teacher teacher = Teacher.of(Matrix.from(rank, dimension, (i, k) -> i == k ? 1 - 0.1 * i : k == 0 ? slant : 0));
+        TimeGrid grid = new TimeGrid(0, 0.4, 1, 1e-7);
+        Solution part = solve(model(Activation.hermite(0, 0, 0.5, 0, 1), teacher), grid);
+        Solution whole = solve(model(Activation.hermite(0, 1e-30, 0.5, 0, 1), teacher), grid);
+        assertThat(part.mesh().nodes(4).start())
+                .isNotEqualTo(whole.mesh().nodes(4).start());
+        assertThat(part.loss(0.4)).isCloseTo(whole.loss(0.4), within(1e-6));
+
+        int size = part.model().span().reducedDimension();
+        Points neurons = Space.SPHERE.points(Models.gaussian(1, 5, size).data(), size);
+        Function<Solution, double[]> derivatives = solution -> {
+            Points gradients = new Points(5, size);
+            Points hessians = new Points(5, size * (size + 1) / 2);
+            solution.potential(0.4).addGradients(neurons, gradients);
+            solution.potential(0.4).addHessians(neurons, hessians);
+            return Vectors.join(gradients.data(), hessians.data());
+        };
+        assertThat(derivatives.apply(part)).containsExactly(derivatives.apply(whole), within(1e-5));
+    }
+
     /** For σ(x) = x the loss is (1 − α)², and as d grows every neuron has α′ = (1 − α)(1 − α²), up to O(1/d). */
     @Test
     void tenThousandDimensionsRunWithThePropagator() {

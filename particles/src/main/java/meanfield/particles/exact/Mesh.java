@@ -21,28 +21,36 @@ public final class Mesh {
         this.cells = cells;
     }
 
-    /** Returns the mesh of one cell. If the span is the whole space, the last angle goes round a full circle. */
-    static Mesh whole(Span span) {
+    /**
+     * Returns the mesh of one cell. If the span is the whole space, the last angle goes round a full circle. Of the parts
+     * that the model's symmetry maps onto each other, it covers one.
+     */
+    static Mesh whole(ReducedModel model) {
+        Span span = model.span();
         int axes = span.reducedDimension() - 1;
+        boolean mirrors = model.symmetry() == Symmetry.MIRRORS;
         return new Mesh(List.of(IntStream.range(0, axes)
                 .mapToObj(axis -> {
-                    double end = span.rest() == 0 && axis == axes - 1 ? Math.PI : Math.PI / 2;
-                    return new Side(span.rank() + span.rest() - 2 - axis, -end, end);
+                    double end = span.rest() == 0 && axis == axes - 1 && !mirrors ? Math.PI : Math.PI / 2;
+                    boolean half = mirrors || (axis == 0 && model.symmetry() == Symmetry.OPPOSITES);
+                    return new Side(span.rank() + span.rest() - 2 - axis, half ? 0 : -end, end);
                 })
                 .toList()));
     }
 
     /** Returns the whole with a cell for each tail of each angle, so that rare starts have nodes too. */
-    static Mesh withTails(Span span) {
-        List<Side> middle = new ArrayList<>(whole(span).cells.get(0));
+    static Mesh withTails(ReducedModel model) {
+        List<Side> middle = new ArrayList<>(whole(model).cells.get(0));
         List<List<Side>> cells = new ArrayList<>();
         for (int axis = 0; axis < middle.size(); axis++) {
             Side side = middle.get(axis);
             double cut = TAIL / Math.sqrt(side.power);
             if (cut < side.to / 2) {
-                cells.add(with(middle, axis, new Side(side.power, side.from, -cut)));
+                if (side.from < 0) {
+                    cells.add(with(middle, axis, new Side(side.power, side.from, -cut)));
+                }
                 cells.add(with(middle, axis, new Side(side.power, cut, side.to)));
-                middle.set(axis, new Side(side.power, -cut, cut));
+                middle.set(axis, new Side(side.power, Math.max(side.from, -cut), cut));
             }
         }
         cells.add(middle);

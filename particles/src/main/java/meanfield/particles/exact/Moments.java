@@ -27,6 +27,10 @@ final class Moments {
 
     private final Polynomial kernel;
     private final int rank;
+
+    /** From this coordinate on only even powers occur, so the variables are the squares. */
+    private final int firstSquared;
+
     private final Powers left;
     private final Powers right;
     private final Terms terms;
@@ -34,9 +38,10 @@ final class Moments {
     private final Map<List<Integer>, Derivative> derivatives = new ConcurrentHashMap<>();
     private final Queue<Tables> spareTables = new ConcurrentLinkedQueue<>();
 
-    Moments(Polynomial kernel, Span span) {
+    Moments(Polynomial kernel, Span span, Symmetry symmetry) {
         this.kernel = kernel;
         rank = span.rank();
+        firstSquared = symmetry == Symmetry.MIRRORS ? 0 : rank;
         int[] steps =
                 IntStream.range(0, span.reducedDimension()).map(this::step).toArray();
         int split = steps.length / 2;
@@ -48,16 +53,18 @@ final class Moments {
     }
 
     /** Returns roughly what a node's part in the moments and its gradient take, in nanoseconds of one core. */
-    static double cost(Polynomial kernel, Span span) {
+    static double cost(Polynomial kernel, Span span, Symmetry symmetry) {
+        int step = symmetry == Symmetry.MIRRORS ? 2 : 1;
         int dimension = span.reducedDimension();
         double monomials = 0;
         for (int degree = 0; degree <= kernel.degree(); degree++) {
             int least = dimension > span.rank() ? 0 : degree;
             for (int rest = degree; rest >= least && kernel.coefficient(degree) != 0; rest -= 2) {
-                monomials += CombinatoricsUtils.binomialCoefficientDouble(rest + span.rank() - 1, span.rank() - 1);
+                monomials +=
+                        CombinatoricsUtils.binomialCoefficientDouble(rest / step + span.rank() - 1, span.rank() - 1);
             }
         }
-        double tables = StrictMath.pow(kernel.degree() + 1, dimension / 2.0);
+        double tables = StrictMath.pow(kernel.degree() / step + 1, dimension / 2.0);
         return (dimension + 1) * (0.06 * monomials + 0.1 * tables);
     }
 
@@ -100,24 +107,24 @@ final class Moments {
                 DoubleStream.generate(() -> 1).limit(parts.length).toArray(), parts);
     }
 
-    /** Takes the derivatives in the variables, and then passes from s² to s by the chain rule. */
+    /** Takes the derivatives in the variables, and then passes from squares to coordinates by the chain rule. */
     private void add(double[] coefficients, int order, Columns targets, Columns sums) {
         int[][] entries = ReducedPotential.entries(order, targets.dimension());
         Columns found = evaluate(coefficients, entries, targets);
         for (int entry = 0; entry < entries.length; entry++) {
             double factor = 1;
             for (int coordinate : entries[entry]) {
-                if (coordinate == rank) {
-                    Vectors.multiply(targets.column(rank), found.column(entry), found.column(entry), targets.count());
+                if (coordinate >= firstSquared) {
+                    Vectors.multiply(
+                            targets.column(coordinate), found.column(entry), found.column(entry), targets.count());
                     factor *= 2;
                 }
             }
             Vectors.addScaled(factor, found.column(entry), sums.column(entry), 0, targets.count());
-        }
-        if (order == 2 && targets.dimension() > rank) {
-            double[] slopes =
-                    evaluate(coefficients, new int[][] {{rank}}, targets).values(0);
-            Vectors.addScaled(2, slopes, sums.column(entries.length - 1));
+            if (order == 2 && entries[entry][0] == entries[entry][1] && entries[entry][0] >= firstSquared) {
+                Columns slopes = evaluate(coefficients, new int[][] {{entries[entry][0]}}, targets);
+                Vectors.addScaled(2, slopes.values(0), sums.column(entry));
+            }
         }
     }
 
@@ -143,9 +150,9 @@ final class Moments {
     private void forGroups(Columns points, double[] masses, int passes, ObjIntConsumer<Tables> body) {
         double[][] variables = new double[points.dimension()][];
         Arrays.setAll(variables, points::column);
-        if (variables.length > rank) {
-            variables[rank] = new double[variables[rank].length];
-            Vectors.multiply(points.column(rank), points.column(rank), variables[rank], points.count());
+        for (int k = firstSquared; k < variables.length; k++) {
+            variables[k] = new double[variables[k].length];
+            Vectors.multiply(points.column(k), points.column(k), variables[k], points.count());
         }
         double work = (double) points.count() * passes * (terms.size() + 4 * (left.count() + right.count()));
         Parallel.forRanges(points.groups(), GROUPS_PER_PART, work, (from, to) -> {
@@ -159,7 +166,7 @@ final class Moments {
     }
 
     private int step(int coordinate) {
-        return coordinate < rank ? 1 : 2;
+        return coordinate < firstSquared ? 1 : 2;
     }
 
     /** Returns the layout for a derivative that lowers the degree by this much. */

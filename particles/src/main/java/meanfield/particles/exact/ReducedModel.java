@@ -28,6 +28,7 @@ public final class ReducedModel {
     private final Optional<Polynomial> series;
     private final ReducedPotential correlation;
     private final int teacherCount;
+    private final Symmetry symmetry;
     private @Nullable Moments moments;
 
     /** The degree of a polynomial that costs as much as the kernel. */
@@ -78,6 +79,7 @@ public final class ReducedModel {
         }
         correlation = ReducedPotential.sum(correlations);
         teacherCount = lengths.length;
+        symmetry = Symmetry.of(activation, series, rows);
         PairKernel own = PairKernel.gaussian(teacherActivation, teacherActivation, unit, error);
         labelSquare = new PairSum(own, false, rows, weights).square();
         Points axis = Points.copyOf(new double[] {1, 0}, 0, 1, 2);
@@ -87,6 +89,10 @@ public final class ReducedModel {
 
     public Span span() {
         return span;
+    }
+
+    Symmetry symmetry() {
+        return symmetry;
     }
 
     /** Returns E y². */
@@ -115,9 +121,10 @@ public final class ReducedModel {
     Plan plan(Mesh mesh, int order) {
         double count = mesh.size(order);
         double overhead = 6e3 + count * (22 + 3.0 * teacherCount);
-        double byMoments = series.map(q -> (count + 50) * Moments.cost(q, span)).orElse(Double.POSITIVE_INFINITY);
+        double byMoments =
+                series.map(q -> (count + 50) * Moments.cost(q, span, symmetry)).orElse(Double.POSITIVE_INFINITY);
         double byPairs = count * count * (0.5 + degree / 60.0);
-        if (byMoments > 2 * byPairs) {
+        if (byMoments > 2 * byPairs && symmetry != Symmetry.MIRRORS) {
             int most = (int) Math.min(2L * order, Math.round(StrictMath.pow(count, 1.0 / mesh.axes())));
             PairInteraction.Cosines cosines = PairInteraction.cosines(kernel, span.rest(), most, 10 * error * scale);
             if (byMoments > cosines.count() * byPairs) {
@@ -133,7 +140,7 @@ public final class ReducedModel {
 
     private synchronized Moments moments() {
         if (moments == null) {
-            moments = new Moments(series.orElseThrow(), span);
+            moments = new Moments(series.orElseThrow(), span, symmetry);
         }
         return moments;
     }

@@ -70,14 +70,14 @@ public final class Refinement {
     }
 
     private Mesh splitCells(boolean stretched) {
-        ReducedModel.Plan plan = model.plan(Mesh.whole(model.span()), SURVEY_ORDER);
+        ReducedModel.Plan plan = model.plan(Mesh.whole(model), SURVEY_ORDER);
         for (boolean first = true; ; first = false) {
             Nodes nodes = plan.mesh().nodes(SURVEY_ORDER);
             Roughness roughness = new Roughness(nodes, stretched);
             double[] end = survey(plan, nodes, roughness);
             if (first && staysNearEquator(end)) {
                 // Rarer neurons than any node may have escaped, which no comparison of orders would show.
-                ReducedModel.Plan tails = model.plan(Mesh.withTails(model.span()), SURVEY_ORDER);
+                ReducedModel.Plan tails = model.plan(Mesh.withTails(model), SURVEY_ORDER);
                 if (affords(tails, 50)) {
                     plan = tails;
                     continue;

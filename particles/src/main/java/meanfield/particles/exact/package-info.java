@@ -12,7 +12,8 @@
  *
  * where t is one coordinate of a uniform unit vector of R^(d−r). The dimension d is only a parameter here.
  *
- * <p>A {@link meanfield.particles.exact.Mesh} of Gauss rules stands for the start, and its nodes follow the flow.
+ * <p>A {@link meanfield.particles.exact.Mesh} of Gauss rules stands for the start, and its nodes follow the flow. A
+ * {@link meanfield.particles.exact.Symmetry} spares it half of the hemisphere or more.
  * {@link meanfield.particles.exact.Refinement} first splits the cells that the flow tears apart, and then raises the
  * order of all rules until two solutions agree. The result is a {@link meanfield.particles.exact.Solution}.
  */
