@@ -43,7 +43,7 @@ public final class InfiniteWidth {
     private static final int[] ORDERS = {6, 8, 10, 13, 17, 22, 28};
 
     /** In multiply-adds: no finer rule is tried for the scaled errors after one that took this many. */
-    private static final double MOST_WORK = 2e10;
+    private static final double MOST_WORK = 5e10;
 
     private final TimeGrid grid;
     private final Progress progress;
@@ -62,13 +62,13 @@ public final class InfiniteWidth {
         slopes = tabulate(solution, kernel.degree(), grid, progress.checkpoint());
         List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
         List<HarmonicBlock> latest = blocks(harmonics, ORDERS[0]);
-        Fluctuations found = fluctuations(latest, accuracy, 0);
+        Fluctuations found = fluctuations(latest, 0);
         double gap;
         int level = 1;
         do {
             Fluctuations coarser = found;
             latest = blocks(harmonics, ORDERS[level]);
-            found = fluctuations(latest, accuracy, level++);
+            found = fluctuations(latest, level++);
             gap = found.gapTo(coarser);
         } while (gap > accuracy && level < ORDERS.length && found.work() < MOST_WORK);
         progress.report("scaled errors", 1);
@@ -159,9 +159,9 @@ public final class InfiniteWidth {
     }
 
     /** Each level stands for half of the progress that is left, since it is not known which will be the last. */
-    private Fluctuations fluctuations(List<HarmonicBlock> blocks, double accuracy, int level) {
+    private Fluctuations fluctuations(List<HarmonicBlock> blocks, int level) {
         DoubleConsumer share = part -> progress.report("scaled errors", 1 - Math.scalb(1 - part / 2, -level));
-        return new Fluctuations(blocks, grid.times(), accuracy, share, progress.checkpoint());
+        return new Fluctuations(blocks, grid.times(), share, progress.checkpoint());
     }
 
     private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {
@@ -172,7 +172,7 @@ public final class InfiniteWidth {
                 time -> {},
                 progress.checkpoint());
         return harmonics.stream()
-                .map(each -> new HarmonicBlock(each, slopes, path, nodes.masses()))
+                .map(each -> new HarmonicBlock(each, slopes, path, nodes))
                 .toList();
     }
 

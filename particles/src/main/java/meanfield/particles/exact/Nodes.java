@@ -54,7 +54,8 @@ public final class Nodes {
         return cells.get(0).size();
     }
 
-    int order() {
+    /** Returns the number of nodes along each side of a cell. */
+    public int order() {
         return cells.get(0).get(0).nodes().length;
     }
 

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
@@ -65,16 +64,15 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         Thread caller = Thread.currentThread();
         Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> {
             HarmonicBlock system = systems.get(k);
-            int kind = system.blockSize() - 1;
-            boolean idle = discrete.equals(Analysis.of()) && isIdle(system, suprema[kind][0], growth.get(kind), grid);
-            onBlocks[k] = idle
-                    ? new AnalysisResult(
-                            Optional.of(new Norms(suprema[kind][0], suprema[kind][0])), Optional.empty(), Map.of())
-                    : discrete.run(
-                            system,
-                            grid,
-                            share(progress, caller, done, k)
-                                    .with(progress.checkpoint().branch("block " + k)));
+            Progress own =
+                    share(progress, caller, done, k).with(progress.checkpoint().branch("block " + k));
+            if (discrete.equals(Analysis.of())) {
+                double[] logJ = suprema[system.blockSize() - 1][0];
+                Norms norms = new Norms(logJ, PsiNorms.atLeast(logJ, system, grid, own));
+                onBlocks[k] = new AnalysisResult(Optional.of(norms), Optional.empty(), Map.of());
+            } else {
+                onBlocks[k] = discrete.run(system, grid, own);
+            }
         });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
@@ -141,21 +139,6 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 State.of(logs[0]).and(State.of(logs[1])),
                 (from, to) -> Parallel.forEach(to - from, Double.MAX_VALUE, k -> search.accept(from + k)));
         return logs;
-    }
-
-    /** Tells whether H is too weak to move ‖Ψ‖ off ‖J‖. By Duhamel's formula, ‖Ψ − J‖ ≤ e^(∫λ(D)) ∫‖H‖. */
-    private static boolean isIdle(HarmonicBlock system, double[] logJ, BoundResult growth, TimeGrid grid) {
-        double strongest = Arrays.stream(system.stepTimes())
-                .map(time -> Vectors.norm(system.features(time).factor().data()))
-                .max()
-                .orElseThrow();
-        double[] logs = growth.logBoundOverTime().orElseThrow();
-        double slack = IntStream.range(0, logs.length)
-                .mapToDouble(k -> logs[k] - logJ[k])
-                .max()
-                .orElseThrow();
-        return StrictMath.exp(slack) * strongest * strongest * (grid.end() - grid.start())
-                < Accuracies.ofNorms(grid.tolerance()) / 10;
     }
 
     private static BoundResult growth(DoubleFunction<Slope> slopes, int components, TimeGrid grid, Progress progress) {

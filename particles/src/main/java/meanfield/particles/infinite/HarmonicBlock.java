@@ -8,11 +8,8 @@ import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SymmetricOperator;
-import meanfield.core.ode.Accuracy;
-import meanfield.core.ode.Field;
-import meanfield.core.ode.Method;
-import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
+import meanfield.particles.exact.Nodes;
 import meanfield.propagator.system.LinearSystem;
 
 /**
@@ -28,13 +25,15 @@ public final class HarmonicBlock implements LinearSystem {
     private final DoubleFunction<Slope> slopes;
     private final Trajectory path;
     private final double[] roots;
+    private final int order;
 
-    /** The path is that of nodes (α, s) with these masses. */
-    public HarmonicBlock(Harmonics harmonics, DoubleFunction<Slope> slopes, Trajectory path, double[] masses) {
+    /** The path is that of these nodes (α, s). */
+    public HarmonicBlock(Harmonics harmonics, DoubleFunction<Slope> slopes, Trajectory path, Nodes nodes) {
         this.harmonics = harmonics;
         this.slopes = slopes;
         this.path = path;
-        roots = Arrays.stream(masses).map(Math::sqrt).toArray();
+        roots = Arrays.stream(nodes.masses()).map(Math::sqrt).toArray();
+        order = nodes.order();
     }
 
     /** Returns ℓ. */
@@ -110,19 +109,19 @@ public final class HarmonicBlock implements LinearSystem {
         return roots.length;
     }
 
-    /** Returns the logarithms of the diagonal of J from the start. */
-    Trajectory logJ(double tolerance) {
-        double[] steps = stepTimes();
-        Field field = (time, logs, slope) -> System.arraycopy(rates(time), 0, slope, 0, slope.length);
-        Accuracy accuracy = new Accuracy(Math.max(tolerance, 1e-13), 1, 1);
-        return Trajectory.record(
-                new Stepper(Method.DORMAND_PRINCE, field, steps[0], new double[size()], accuracy),
-                steps[steps.length - 1],
-                time -> {});
+    /** Returns the number of nodes in each cell. */
+    int order() {
+        return order;
+    }
+
+    /** Returns a bound on ‖D‖ + ‖H‖. */
+    double pace(double time) {
+        double[] factor = features(time).factor().data();
+        return Vectors.largest(rates(time)) + Vectors.dot(factor, factor);
     }
 
     /** Returns the diagonal of D. */
-    private double[] rates(double time) {
+    double[] rates(double time) {
         double[] nodes = path.stateAt(time);
         Slope slope = slopes.apply(time);
         int size = blockSize();
