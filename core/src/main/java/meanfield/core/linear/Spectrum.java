@@ -38,10 +38,25 @@ public final class Spectrum {
             return matrix.row(0);
         }
         double unit = matrix.unit();
+        if (matrix.rows() == 2 && matrix.columns() == 2) {
+            return valuesOfTwo(matrix.data(), unit);
+        }
         Eigenvalue<Double> solver = solver(matrix);
         solver.computeValuesOnly(matrix.symmetricPart().times(1 / unit).toOjAlgo());
-        double[] unsorted = eigenvalues(solver, matrix.rows(), unit);
-        return IntStream.of(descending(unsorted)).mapToDouble(k -> unsorted[k]).toArray();
+        double[] values = eigenvalues(solver, matrix.rows(), -unit);
+        Arrays.sort(values);
+        Vectors.scale(-1, values);
+        return values;
+    }
+
+    /** One rotation of Jacobi's, which moves the diagonal entries apart and so keeps a small one beside a large one. */
+    private static double[] valuesOfTwo(double[] entries, double unit) {
+        double high = Math.max(entries[0], entries[3]);
+        double low = Math.min(entries[0], entries[3]);
+        double half = 0.5 * (high / unit - low / unit);
+        double off = 0.5 * (entries[1] / unit + entries[2] / unit);
+        double move = off == 0 ? 0 : unit * off * (off / (half + StrictMath.hypot(half, off)));
+        return new double[] {high + move, low - move};
     }
 
     /** Returns the largest real part among the eigenvalues of the matrix itself: the rate at which e^(tA) grows. */

@@ -26,6 +26,18 @@ class LinearTest {
                 .isCloseTo(-1, within(1e-13));
     }
 
+    /** The last has the product −4 and the sum −1e9. */
+    @Test
+    void twoByTwoEigenvaluesKeepTheirDigitsAtAnyScale() {
+        Matrix matrix = Matrix.of(new double[] {2, 3}, new double[] {1, -1});
+        for (double scale : new double[] {1e-300, 1, 1e300}) {
+            assertThat(Spectrum.valuesOf(matrix.times(scale)))
+                    .containsExactly(new double[] {3 * scale, -2 * scale}, within(1e-15 * scale));
+        }
+        assertThat(Matrix.of(new double[] {-1e9, 2}, new double[] {2, 0}).topEigenvalue())
+                .isCloseTo(4e-9, within(1e-23));
+    }
+
     @Test
     void aDecompositionRefusesNotANumber() {
         assertThatThrownBy(() -> Matrix.diagonal(1, Double.NaN).topSingular(1)).isInstanceOf(NumericalException.class);
