@@ -39,12 +39,16 @@ public record ExactField(Target target, ProbabilityPath path) implements VectorF
         double[] velocities = new double[points.length];
         for (int from = 0; from < points.length; from += dimension) {
             Posterior posterior = posterior(at, Arrays.copyOfRange(points, from, from + dimension));
-            for (int axis = 0; axis < dimension; axis++) {
-                velocities[from + axis] = at.velocity(
-                        posterior.mean()[axis], -at.noise() * posterior.score()[axis]);
-            }
+            writeVelocity(at, posterior, velocities, from);
         }
         return finite(time, velocities);
+    }
+
+    /** Returns v_t from a posterior at that time. */
+    public double[] velocity(double time, Posterior posterior) {
+        double[] velocity = new double[dimension()];
+        writeVelocity(path.at(time), posterior, velocity, 0);
+        return finite(time, velocity);
     }
 
     @Override
@@ -69,6 +73,13 @@ public record ExactField(Target target, ProbabilityPath path) implements VectorF
         Checks.requireSize("x", x.length, dimension());
         Checks.requireFinite("x", x);
         return target.posterior(at.signal(), at.noise(), x);
+    }
+
+    private static void writeVelocity(Coefficients at, Posterior posterior, double[] velocities, int from) {
+        for (int axis = 0; axis < posterior.mean().length; axis++) {
+            velocities[from + axis] =
+                    at.velocity(posterior.mean()[axis], -at.noise() * posterior.score()[axis]);
+        }
     }
 
     private static double[] finite(double time, double[] values) {

@@ -81,7 +81,7 @@ final class Moments {
 
     /** Returns the covariance of the rows about their given mean. */
     static double[][] scatter(double[] weights, double[][] rows, double[] mean) {
-        double[][] scatter = new double[mean.length][mean.length];
+        double[][] scatter = zeros(mean.length);
         for (int k = 0; k < rows.length; k++) {
             double[] row = rows[k];
             for (int i = 0; weights[k] > 0 && i < mean.length; i++) {
@@ -106,8 +106,17 @@ final class Moments {
         }
     }
 
+    /** Returns a square matrix. Allocating the rows one by one spares a call into the virtual machine. */
+    static double[][] zeros(int size) {
+        double[][] matrix = new double[size][];
+        for (int row = 0; row < size; row++) {
+            matrix[row] = new double[size];
+        }
+        return matrix;
+    }
+
     static double[][] diagonal(double[] entries) {
-        double[][] matrix = new double[entries.length][entries.length];
+        double[][] matrix = zeros(entries.length);
         for (int i = 0; i < entries.length; i++) {
             matrix[i][i] = entries[i];
         }
@@ -116,7 +125,7 @@ final class Moments {
 
     /** Returns factor * matrix + shift * I. */
     static double[][] affine(double factor, double[][] matrix, double shift) {
-        double[][] result = new double[matrix.length][matrix.length];
+        double[][] result = zeros(matrix.length);
         for (int row = 0; row < matrix.length; row++) {
             Vectors.addScaled(factor, matrix[row], result[row]);
             result[row][row] += shift;

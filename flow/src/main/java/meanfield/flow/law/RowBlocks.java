@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 
 /** A table cut into blocks of nearby rows, so that a posterior can skip the blocks that carry no weight. */
@@ -84,9 +83,13 @@ final class RowBlocks {
             nearest = gaps[block] < gaps[nearest] ? block : nearest;
         }
         double reach = SLACK * (leastSquare(nearest, signal, x) + margin);
-        return gather(IntStream.range(0, gaps.length)
-                .filter(block -> gaps[block] <= reach)
-                .toArray());
+        int[] blocks = new int[gaps.length];
+        int count = 0;
+        for (int block = 0; block < gaps.length; block++) {
+            blocks[count] = block;
+            count += gaps[block] <= reach ? 1 : 0;
+        }
+        return gather(Arrays.copyOf(blocks, count));
     }
 
     /** At most one side is positive, and a + |a| picks it out in a way that the compiler vectorises. */
@@ -120,14 +123,15 @@ final class RowBlocks {
         if (count > 0.75 * columns[0].length) {
             return columns;
         }
-        double[][] gathered = new double[columns.length][count];
-        int filled = 0;
-        for (int block : blocks) {
-            int size = starts[block + 1] - starts[block];
-            for (int axis = 0; axis < columns.length; axis++) {
+        double[][] gathered = new double[columns.length][];
+        for (int axis = 0; axis < columns.length; axis++) {
+            gathered[axis] = new double[count];
+            int filled = 0;
+            for (int block : blocks) {
+                int size = starts[block + 1] - starts[block];
                 System.arraycopy(columns[axis], starts[block], gathered[axis], filled, size);
+                filled += size;
             }
-            filled += size;
         }
         return gathered;
     }

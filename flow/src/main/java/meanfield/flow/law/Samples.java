@@ -79,8 +79,30 @@ public final class Samples implements Target {
             weighAgainst(columns, likeliest, signal, noise, x, weights);
             likeliest = Moments.indexOfLargest(weights);
         }
-        Moments.normalise(weights, weights[likeliest]);
+        double top = weights[likeliest];
+        int[] kept = new int[weights.length];
+        int count = 0;
+        for (int i = 0; i < weights.length; i++) {
+            kept[count] = i;
+            count += weights[i] < top - depth ? 0 : 1;
+        }
+        if (2 * count < weights.length) {
+            weights = pick(weights, kept, count);
+            columns = columns.clone();
+            for (int axis = 0; axis < columns.length; axis++) {
+                columns[axis] = pick(columns[axis], kept, count);
+            }
+        }
+        Moments.normalise(weights, top);
         return new Softmax(columns, signal, noise * noise, x, weights);
+    }
+
+    private static double[] pick(double[] values, int[] indices, int count) {
+        double[] picked = new double[count];
+        for (int k = 0; k < count; k++) {
+            picked[k] = values[indices[k]];
+        }
+        return picked;
     }
 
     /**
@@ -129,7 +151,7 @@ public final class Samples implements Target {
 
         /** {@link Moments#scatter} by columns, which is several times faster for a long table. */
         private double[][] scatter() {
-            double[][] scatter = new double[mean.length][mean.length];
+            double[][] scatter = Moments.zeros(mean.length);
             double[] products = new double[weights.length];
             for (int i = 0; i < mean.length; i++) {
                 for (int j = 0; j <= i; j++) {

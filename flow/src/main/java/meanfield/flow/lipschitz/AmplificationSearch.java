@@ -35,20 +35,16 @@ final class AmplificationSearch {
     /** The climb from the highest start usually wins, and so gets this many budgets. */
     private static final int LEADER_SHARE = 3;
 
-    // Of the propagator, while searching and for the path that wins.
-    private static final double SEARCH_TOLERANCE = 1e-4;
-    private static final double FINAL_TOLERANCE = 1e-6;
-
     /** Evaluations of the field after which a path counts as too stiff. */
     private static final long PATH_BUDGET = 100_000;
 
-    /** The terms that one climb may sum, and a quarter of what the gaps may. Work, unlike time, is reproducible. */
-    private static final double CLIMB_WORK = 1e9;
+    /** The terms that one climb may sum, and an eighth of what the gaps may. Work, unlike time, is reproducible. */
+    private static final double CLIMB_WORK = 3e8;
 
     /** What an evaluation costs beside the target's own terms. */
     private static final double OVERHEAD_TERMS = 1000;
 
-    private static final double LEAST_CLIMB_BUDGET = 8000;
+    private static final double LEAST_CLIMB_BUDGET = 4000;
     private static final int WAVE = 8;
 
     /** The height of an end whose start is just outside the box; it falls further with the distance. */
@@ -135,7 +131,7 @@ final class AmplificationSearch {
                     "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
         Orbit winner = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET));
-        return new Amplification(winner.logNorm(FINAL_TOLERANCE), best.start, best.end, resolved);
+        return new Amplification(winner.logNorm(), best.start, best.end, resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
@@ -172,7 +168,7 @@ final class AmplificationSearch {
     private List<Visit> enter(int count, BiFunction<Integer, AtomicLong, Visit> visit) {
         List<Visit> entered = new ArrayList<>();
         AtomicLong spent = new AtomicLong();
-        while (entered.size() < count && spent.get() < 4 * climbBudget) {
+        while (entered.size() < count && spent.get() < 8 * climbBudget) {
             int done = entered.size();
             entered.addAll(inParallel(Math.min(WAVE, count - done), k -> visit.apply(done + k, spent)));
         }
@@ -222,10 +218,10 @@ final class AmplificationSearch {
     private double[][] follow(double[] point, boolean isEnd) {
         AtomicLong budget = new AtomicLong(PATH_BUDGET);
         try {
-            Orbit orbit = new Orbit(field, point, isEnd, budget);
-            double excess = Vectors.largest(orbit.start) / box.radius;
-            double height = excess > 1 ? OUTSIDE * excess : orbit.roughLogNorm(SEARCH_TOLERANCE);
-            return new double[][] {{(double) (PATH_BUDGET - budget.get())}, orbit.start, orbit.end, {height}};
+            Orbit.Survey orbit = new Orbit(field, point, isEnd, budget).survey();
+            double excess = Vectors.largest(orbit.start()) / box.radius;
+            double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm();
+            return new double[][] {{(double) (PATH_BUDGET - budget.get())}, orbit.start(), orbit.end(), {height}};
         } catch (NumericalException tooStiff) {
             return new double[][] {{(double) (PATH_BUDGET - budget.get())}};
         }

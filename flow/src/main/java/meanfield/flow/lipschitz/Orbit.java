@@ -1,75 +1,114 @@
 package meanfield.flow.lipschitz;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleFunction;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import meanfield.core.NumericalException;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
+import meanfield.core.linear.SmallNorms;
 import meanfield.core.ode.Accuracy;
-import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath;
+import meanfield.flow.law.Posterior;
 import meanfield.propagator.Propagators;
 import meanfield.propagator.system.FunctionSystem;
 
-/** One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)). */
+/**
+ * One path t ↦ ψ_t(x) of a flow. Its derivative ∂ψ_1/∂x is the propagator J of the system D_t = ∇v_t(ψ_t(x)).
+ *
+ * <p>One posterior gives both v and ∇v, so a rough J rides along with the path, as e^ℓ M for an M of constant length:
+ * M′ = (D − ℓ′) M. Since D is symmetric, the same equation gives Jᵀ on a path that is followed from its end.
+ */
 final class Orbit {
     private static final double PATH_TOLERANCE = 1e-9;
-    private static final int ROUGH_PARTS = 16;
+    private static final double ROUGH_TOLERANCE = 1e-4;
+    private static final double FINE_TOLERANCE = 1e-6;
 
-    final double[] start;
-    final double[] end;
+    private final ExactField field;
+    private final double[] point;
+    private final boolean isEnd;
+    private final AtomicLong budget;
+    private final int size;
+    private final double tolerance;
 
-    private final FunctionSystem system;
-    private final double noise;
+    /** The state holds M and ℓ in this small unit, so that the tolerance of the path asks less of them. */
+    private final double unit;
+
+    /** The two ends of a path, and its log ‖J‖ to enough digits to rank it. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Survey(double[] start, double[] end, double logNorm) {}
 
     /**
-     * Follows the path through a point.
+     * Names the path through a point. Following it throws {@link NumericalException} if the budget runs out.
      *
      * @param isEnd whether the point is at t = 1 rather than t = 0
      * @param budget evaluations of the field that are left, which this counts down
-     * @throws NumericalException if the budget runs out or the path cannot be followed
      */
     Orbit(ExactField field, double[] point, boolean isEnd, AtomicLong budget) {
-        int size = point.length;
-        noise = field.target().accuracy();
-        DoubleUnaryOperator clock = isEnd ? time -> 1 - time : time -> time;
-        Field slope = (time, x, out) -> {
-            spend(budget);
-            System.arraycopy(field.velocity(clock.applyAsDouble(time), x), 0, out, 0, size);
-            Vectors.scale(isEnd ? -1 : 1, out);
-        };
-        Stepper stepper = new Stepper(
-                Method.DORMAND_PRINCE, slope, 0, point, new Accuracy(Math.max(PATH_TOLERANCE, noise), size, 1));
-        Trajectory path = Trajectory.record(stepper, 1, time -> {});
-        start = path.stateAt(clock.applyAsDouble(0));
-        end = path.stateAt(clock.applyAsDouble(1));
+        this.field = field;
+        this.point = point;
+        this.isEnd = isEnd;
+        this.budget = budget;
+        size = point.length;
+        tolerance = Math.max(PATH_TOLERANCE, field.target().accuracy());
+        unit = Math.min(1, tolerance / ROUGH_TOLERANCE);
+    }
 
+    Survey survey() {
+        Stepper stepper = stepper();
+        stepper.advanceTo(1);
+        double[] state = stepper.state();
+        double[] reached = Arrays.copyOf(state, size);
+        double logNorm = state[state.length - 1] / unit + Math.log(new SmallNorms().of(state, size, size, size) / unit);
+        return isEnd ? new Survey(reached, point, logNorm) : new Survey(point, reached, logNorm);
+    }
+
+    /** Returns log ‖J‖ along the very path of the {@link #survey}, from a solver that checks its own rounding. */
+    double logNorm() {
+        Trajectory path = Trajectory.record(stepper(), 1, time -> {});
         DoubleFunction<Matrix> jacobian = time -> {
-            spend(budget);
-            return field.jacobian(time, path.stateAt(clock.applyAsDouble(time)));
+            spend();
+            return field.jacobian(time, path.stateAt(clock(time), 0, size));
         };
         Matrix none = Matrix.diagonal(new double[size]);
-        system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
+        FunctionSystem system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
+        return Propagators.of(system, Math.max(FINE_TOLERANCE, tolerance))
+                .j(1, 0)
+                .logNorm();
     }
 
-    /** Returns log ‖∂ψ_1/∂x‖, which costs several times what the path did, from the same budget. */
-    double logNorm(double tolerance) {
-        return logNorm(system, tolerance);
+    private Stepper stepper() {
+        double[] state = Arrays.copyOf(point, size + size * size + 1);
+        for (int i = 0; i < size; i++) {
+            state[size + i * size + i] = unit;
+        }
+        return new Stepper(Method.DORMAND_PRINCE, this::slope, 0, state, new Accuracy(tolerance, size, 1));
     }
 
-    /** Returns the same for ranking paths. A path is smooth, so this spares the many short steps that look for pulses. */
-    double roughLogNorm(double tolerance) {
-        return logNorm(system.withLeastParts(ROUGH_PARTS), tolerance);
+    private void slope(double elapsed, double[] state, double[] slope) {
+        spend();
+        double time = clock(elapsed);
+        Posterior posterior = field.posterior(time, Arrays.copyOf(state, size));
+        System.arraycopy(field.velocity(time, posterior), 0, slope, 0, size);
+        Vectors.scale(isEnd ? -1 : 1, slope, 0, size);
+        double[] shape = Arrays.copyOfRange(state, size, size + size * size);
+        double[] change = new double[shape.length];
+        Matrix jacobian = field.jacobian(time, posterior.covariance(), posterior.curvature());
+        SmallNorms.transposeTimes(jacobian.data(), shape, size, size, size, change);
+        double rate = Vectors.dot(shape, change) / Vectors.dot(shape, shape);
+        Vectors.addScaled(-rate, shape, change);
+        System.arraycopy(change, 0, slope, size, change.length);
+        slope[slope.length - 1] = unit * rate;
     }
 
-    private double logNorm(FunctionSystem sampled, double tolerance) {
-        return Propagators.of(sampled, Math.max(tolerance, noise)).j(1, 0).logNorm();
+    /** Turns the time into that since the path's known point, or back. */
+    private double clock(double time) {
+        return isEnd ? 1 - time : time;
     }
 
     /** Cuts the approach to t = 1, where a single step could otherwise shrink J by more digits than it carries. */
@@ -82,7 +121,7 @@ final class Orbit {
                 .toArray();
     }
 
-    private static void spend(AtomicLong budget) {
+    private void spend() {
         if (budget.decrementAndGet() < 0) {
             throw new NumericalException("the path is too stiff to follow");
         }

@@ -12,18 +12,14 @@ import meanfield.core.linear.Matrix;
  * shorter than that, which could otherwise pass unseen.
  */
 public final class FunctionSystem implements LinearSystem {
-    private static final int USUAL_PARTS = 128;
+    private static final int LEAST_PARTS = 128;
 
     private final int size;
     private final DoubleFunction<Matrix> d;
     private final DoubleFunction<Matrix> h;
     private final double[] jumps;
-    private final int leastParts;
 
-    private FunctionSystem(
-            int size, DoubleFunction<Matrix> d, DoubleFunction<Matrix> h, double[] jumps, int leastParts) {
-        Checks.requireAtLeast("parts", leastParts, 1);
-        this.leastParts = leastParts;
+    private FunctionSystem(int size, DoubleFunction<Matrix> d, DoubleFunction<Matrix> h, double[] jumps) {
         Checks.requireAtLeast("size", size, 1);
         Checks.requireFinite("a jump", jumps);
         this.size = size;
@@ -35,17 +31,12 @@ public final class FunctionSystem implements LinearSystem {
 
     /** Returns the system of size × size matrices D_t and H_t. Each H_t is checked when it is used. */
     public static FunctionSystem of(int size, DoubleFunction<Matrix> d, DoubleFunction<Matrix> h) {
-        return new FunctionSystem(size, d, h, new double[0], USUAL_PARTS);
+        return new FunctionSystem(size, d, h, new double[0]);
     }
 
     /** Returns the same system, known to be smooth except at these times. */
     public FunctionSystem withJumps(double... times) {
-        return new FunctionSystem(size, d, h, times, leastParts);
-    }
-
-    /** Returns the same system, which solvers cut into at least so many parts in place of 128. Few suit a costly one with no pulses. */
-    public FunctionSystem withLeastParts(int parts) {
-        return new FunctionSystem(size, d, h, jumps, parts);
+        return new FunctionSystem(size, d, h, times);
     }
 
     @Override
@@ -75,7 +66,7 @@ public final class FunctionSystem implements LinearSystem {
 
     @Override
     public int leastParts() {
-        return leastParts;
+        return LEAST_PARTS;
     }
 
     @Override

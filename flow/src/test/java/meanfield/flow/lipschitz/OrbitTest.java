@@ -1,0 +1,40 @@
+package meanfield.flow.lipschitz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.concurrent.atomic.AtomicLong;
+import meanfield.flow.RandomTargets;
+import meanfield.flow.field.ExactField;
+import meanfield.flow.field.ProbabilityPath;
+import meanfield.flow.field.Schedule;
+import meanfield.flow.law.Gaussian;
+import meanfield.flow.law.Mixture;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OrbitTest {
+    private static Orbit orbit(ExactField field, double[] point, boolean isEnd) {
+        return new Orbit(field, point, isEnd, new AtomicLong(1_000_000));
+    }
+
+    /** The flow to a Gaussian is linear, and stretches by the root of the largest variance, 9, plus σ_min². */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPathThatStandsStillIsSurveyedFromEitherEnd(boolean isEnd) {
+        var target = Mixture.of(new Gaussian(new double[2], new double[][] {{5, 4}, {4, 5}}));
+        var field = new ExactField(target, ProbabilityPath.of(Schedule.geometric(0.1)));
+        assertThat(orbit(field, new double[2], isEnd).survey().logNorm()).isCloseTo(Math.log(9.01) / 2, within(1e-3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+    void surveysFromBothEndsAgreeWithTheDenseSolver(int seed) {
+        ExactField field = RandomTargets.field(seed, 2);
+        Orbit forward = orbit(field, new double[] {0.4, -0.3}, false);
+        Orbit.Survey survey = forward.survey();
+        assertThat(survey.logNorm()).isCloseTo(forward.logNorm(), within(1e-3));
+        Orbit backward = orbit(field, survey.end(), true);
+        assertThat(backward.survey().logNorm()).isCloseTo(backward.logNorm(), within(1e-3));
+    }
+}
