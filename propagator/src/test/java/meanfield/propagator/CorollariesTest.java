@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.DraftExamples;
@@ -111,6 +112,45 @@ class CorollariesTest {
                         .logBound()
                         .orElseThrow())
                 .isBetween(1.0, 4.0);
+    }
+
+    @Test
+    void aSamplingThatRanOutOfOperationsIsNotRepeated() {
+        AtomicInteger calls = new AtomicInteger();
+        Corollaries corollaries = new Corollaries(new Flickering(calls), 0, 1);
+        assertThatThrownBy(() -> corollaries.evaluate(Factorisation.COR5_1)).hasMessageContaining("decompose H");
+        assertThat(calls.getAndSet(0)).isGreaterThan(40);
+        assertThatThrownBy(() -> corollaries.evaluate(Factorisation.COR5_2)).hasMessageContaining("decompose H");
+        assertThat(calls).hasValue(0);
+    }
+
+    /** Large enough that only some fifty decompositions are allowed, and too quick for so few. */
+    private record Flickering(AtomicInteger calls) implements LinearSystem {
+        @Override
+        public int size() {
+            return 250;
+        }
+
+        @Override
+        public int blockSize() {
+            return 1;
+        }
+
+        @Override
+        public BlockDiagonal d(double time) {
+            return BlockDiagonal.diagonal(new double[size()]);
+        }
+
+        @Override
+        public Matrix h(double time) {
+            calls.incrementAndGet();
+            return Matrix.from(size(), size(), (i, j) -> i + j == 0 ? 2 + Math.sin(500 * time) : 0);
+        }
+
+        @Override
+        public boolean isStored() {
+            return true;
+        }
     }
 
     @Test

@@ -28,7 +28,7 @@ public final class Corollaries {
     private final double end;
 
     /** Sampling costs most and does not depend on the factorisation. By coarseness. */
-    private final Map<Double, List<Node>> samplings = new HashMap<>();
+    private final Map<Double, Sampling> samplings = new HashMap<>();
 
     /** Prepares for several factorisations of one system, which share their samples of it. */
     public Corollaries(LinearSystem system, double start, double end) {
@@ -58,7 +58,9 @@ public final class Corollaries {
 
     private Pass pass(Factorisation factorisation, double coarseness) {
         int mostNodes = factorisation.followsH() ? MOST_NODES : Influence.MOST_NODES;
-        List<Node> nodes = sample(coarseness, mostNodes);
+        List<Node> nodes = samplings
+                .computeIfAbsent(coarseness, unused -> new Sampling(system, start, end, coarseness))
+                .nodes(mostNodes);
         requireLittleDropped(nodes);
         List<Stretch> stretches = Stretch.of(factorisation, nodes);
         double work = stretches.stream().mapToDouble(Stretch::work).sum();
@@ -84,15 +86,6 @@ public final class Corollaries {
         double setUp = nodes.size()
                 * (1e4 + 100 * Math.pow(system.size(), system.hFactor(start).isPresent() ? 1 : 3));
         return new Pass(verdict, !accurate && 4 * work + 2 * setUp <= MOST_REFINED_WORK && nodes.size() < 1500);
-    }
-
-    private List<Node> sample(double coarseness, int mostNodes) {
-        List<Node> nodes = samplings.get(coarseness);
-        if (nodes == null || nodes.size() > mostNodes) {
-            nodes = Sampling.of(system, start, end, coarseness, mostNodes);
-            samplings.put(coarseness, nodes);
-        }
-        return nodes;
     }
 
     private static void requireLittleDropped(List<Node> nodes) {

@@ -36,11 +36,14 @@ final class Sampling {
     private static final double MOST_NUMBERS = 4e7;
 
     private final LinearSystem system;
+    private final double start;
+    private final double end;
     private final double span;
     private final double coarseness;
-    private final int mostNodes;
     private final double workPerSample;
-    private final List<Node> nodes = new ArrayList<>();
+    private List<Node> nodes = List.of();
+    private boolean complete;
+    private int mostNodes;
     private double samples;
     private @Nullable Matrix latestH;
     private @Nullable Interaction latestInteraction;
@@ -65,26 +68,39 @@ final class Sampling {
         }
     }
 
-    private Sampling(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
+    /** A coarseness of 1 is good for about a percent, and half of it for a quarter of that. */
+    Sampling(LinearSystem system, double start, double end, double coarseness) {
         this.system = system;
+        this.start = start;
+        this.end = end;
         this.coarseness = coarseness;
-        this.mostNodes = mostNodes;
         span = end - start;
         workPerSample = Interaction.work(system, start) + 100.0 * system.size() * system.blockSize();
     }
 
-    /** A coarseness of 1 is good for about a percent, and half of it for a quarter of that. */
-    static List<Node> of(LinearSystem system, double start, double end, double coarseness, int mostNodes) {
-        Sampling sampling = new Sampling(system, start, end, coarseness, mostNodes);
-        double periods = (end - start) / system.period().orElse(Double.POSITIVE_INFINITY);
-        sampling.requireRoom(3 * Math.floor(periods), 0);
+    /** Returns the nodes, or refuses to make more than so many. Only a refusal for their number is tried again. */
+    List<Node> nodes(int most) {
+        mostNodes = most;
+        requireRoom(complete ? nodes.size() : 0, samples);
+        if (!complete) {
+            nodes = new ArrayList<>();
+            samples = 0;
+            latestInteraction = null;
+            addPieces();
+            complete = true;
+            requireRoom(nodes.size(), samples);
+        }
+        return nodes;
+    }
+
+    private void addPieces() {
+        requireRoom(3 * Math.floor(span / system.period().orElse(Double.POSITIVE_INFINITY)), 0);
         List<Piece> pieces = Piece.between(system, start, end);
-        sampling.requireRoom(3.0 * pieces.size(), system.isPiecewiseConstant() ? 1 : 3 * pieces.size() + 30);
-        double[] cells = pieces.stream().mapToDouble(sampling::cells).toArray();
+        requireRoom(3.0 * pieces.size(), system.isPiecewiseConstant() ? 1 : 3 * pieces.size() + 30);
+        double[] cells = pieces.stream().mapToDouble(this::cells).toArray();
         double count = 2 * Arrays.stream(cells).sum() + cells.length;
-        sampling.requireRoom(count, system.isPiecewiseConstant() ? 1 : count);
-        IntStream.range(0, cells.length).forEach(k -> sampling.add(pieces.get(k), (int) cells[k]));
-        return sampling.nodes;
+        requireRoom(count, system.isPiecewiseConstant() ? 1 : count);
+        IntStream.range(0, cells.length).forEach(k -> add(pieces.get(k), (int) cells[k]));
     }
 
     static Mesh mesh(List<Node> nodes) {
