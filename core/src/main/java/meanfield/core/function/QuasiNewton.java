@@ -14,6 +14,9 @@ public final class QuasiNewton {
     /** The search ends when this many steps together gain less than is asked for. */
     private static final int WINDOW = 8;
 
+    /** Nor is a step tried that promises less than this part of it. */
+    private static final double NEGLIGIBLE = 1e-3;
+
     private final Objective objective;
     private final List<Pair> pairs = new ArrayList<>();
     private double[] point;
@@ -57,7 +60,7 @@ public final class QuasiNewton {
         List<Double> values = new ArrayList<>(List.of(here.value()));
         double length = 1;
         while (evaluations < mostEvaluations && Double.isFinite(here.value())) {
-            length = step(direction(), Math.min(1, 4 * length));
+            length = step(direction(), Math.min(1, 4 * length), NEGLIGIBLE * leastGain);
             if (length == 0) {
                 return;
             }
@@ -91,10 +94,11 @@ public final class QuasiNewton {
     }
 
     /** Backtracks to a sufficient decrease, and returns the length taken, or 0 if there is none. */
-    private double step(double[] uphill, double firstLength) {
+    private double step(double[] uphill, double firstLength, double negligible) {
         double slope = Vectors.dot(uphill, here.gradient());
+        double least = Math.max(negligible, 1e-13 * Math.abs(here.value()));
         double length = firstLength;
-        for (int attempt = 0; attempt < MOST_BACKTRACKS && slope > 1e-13 * Math.abs(here.value()); attempt++) {
+        for (int attempt = 0; attempt < MOST_BACKTRACKS && length * slope > least; attempt++) {
             double[] next = point.clone();
             Vectors.addScaled(-length, uphill, next);
             Evaluation there = objective.at(next);

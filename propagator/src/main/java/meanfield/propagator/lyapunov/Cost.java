@@ -30,8 +30,10 @@ final class Cost {
     private final Gauge gauge;
     private final double barrier;
     private final double span;
+    private final double tolerance;
 
-    private Cost(Landscape landscape, Gauge gauge, double span) {
+    private Cost(Landscape landscape, Gauge gauge, double span, double tolerance) {
+        this.tolerance = tolerance;
         this.landscape = landscape;
         this.gauge = gauge;
         this.span = span;
@@ -40,12 +42,17 @@ final class Cost {
 
     /** Returns the cost from the gauge's first time to the end. */
     static double of(Landscape landscape, Gauge gauge, double end) {
+        return of(landscape, gauge, end, TOLERANCE);
+    }
+
+    /** Does the same with fewer samples where D and H are constant, for a result up to this much higher. */
+    static double of(Landscape landscape, Gauge gauge, double end, double tolerance) {
         double[] times = gauge.times();
         double start = times[0];
         double last = times[times.length - 1];
         Checks.requireSize("each row of the gauge", gauge.width(), landscape.width());
         Checks.require(end > start, "end must be after the gauge's first time, " + start + ", not " + end);
-        Cost cost = new Cost(landscape, gauge, last - start);
+        Cost cost = new Cost(landscape, gauge, last - start, tolerance);
         if (end <= last) {
             return cost.upTo(end);
         }
@@ -82,9 +89,10 @@ final class Cost {
     private double over(Cell cell, int cells) {
         double[] slope = gauge.slopeAt(cell.from);
         Rate constant = cell.constant;
+        Resolvent.Hint hint = new Resolvent.Hint();
         if (constant != null) {
             int mostSteps = (int) Math.max(4, Math.min(MOST_STEPS, CHEAP_WORK / (constant.work() * cells)));
-            return convexIntegral(time -> constant.fromAbove(gauge.at(time), slope, barrier), cell, mostSteps);
+            return convexIntegral(time -> constant.fromAbove(gauge.at(time), slope, barrier, hint), cell, mostSteps);
         }
         double length = cell.to - cell.from;
         double noise = Math.max(
@@ -92,7 +100,7 @@ final class Cost {
                 landscape.at(cell.piece, cell.to).rounding());
         try {
             Integral integral = Integral.of(
-                    time -> landscape.at(cell.piece, time).fromAbove(gauge.at(time), slope, barrier),
+                    time -> landscape.at(cell.piece, time).fromAbove(gauge.at(time), slope, barrier, hint),
                     cell.from,
                     cell.to,
                     TOLERANCE,
@@ -108,7 +116,7 @@ final class Cost {
         double length = cell.to - cell.from;
         double mean = 0.5 * (rate.applyAsDouble(cell.from) + rate.applyAsDouble(cell.to));
         double gain = Double.POSITIVE_INFINITY;
-        for (int steps = 1; steps < mostSteps && gain * span > TOLERANCE; steps *= 2) {
+        for (int steps = 1; steps < mostSteps && gain * span > tolerance; steps *= 2) {
             double middles = 0;
             for (int k = 0; k < steps; k++) {
                 middles += rate.applyAsDouble(cell.from + length * (k + 0.5) / steps) / steps;

@@ -1,6 +1,6 @@
 package meanfield.propagator.lyapunov;
 
-import java.util.Arrays;
+import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SmallNorms;
@@ -9,13 +9,16 @@ import meanfield.core.linear.SmallNorms;
 final class DenseRate implements Rate {
     private final double[] matrix;
     private final int size;
-    private final int group;
+
+    /** For each unknown, which number of the gauge is its own. */
+    private final int[] groups;
+
     private final double rounding;
 
     DenseRate(Matrix matrix, int group) {
         this.matrix = matrix.data();
-        this.group = group;
         size = matrix.rows();
+        groups = IntStream.range(0, size).map(i -> i / group).toArray();
         rounding = 2 * size * Math.ulp(matrix.rowSumNorm());
     }
 
@@ -34,61 +37,63 @@ final class DenseRate implements Rate {
     }
 
     @Override
-    public double fromAbove(double[] r, double[] slope, double barrier) {
+    public double fromAbove(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Cholesky resolvent = new Cholesky(gauged(r, slope));
-        double top = resolvent.solve(barrier, new Resolvent.Hint());
+        double top = resolvent.solve(barrier, hint);
         return top
                 + 2 * size * Math.ulp(Matrix.wrap(size, size, resolvent.gauged).rowSumNorm());
     }
 
     @Override
-    public double smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint, Derivatives sums) {
+    public Smoothed smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Cholesky resolvent = new Cholesky(gauged(r, slope));
         double top = resolvent.solve(barrier, hint);
         if (!Double.isFinite(top)) {
-            return top;
+            return Smoothed.flat(top, r.length);
         }
+        Smoothed sums = Smoothed.flat(top - barrier * resolvent.logDeterminant(barrier), r.length);
         double[] inverse = resolvent.inverse;
         double weight = 1 / resolvent.trace;
         double[] squares = new double[r.length];
         double[] within = new double[r.length];
         for (int i = 0; i < size; i++) {
-            int own = i / group;
-            sums.bySlope[own] -= weight * inverse[i * size + i];
+            int own = groups[i];
+            sums.bySlope()[own] -= weight * inverse[i * size + i];
             for (int j = 0; j < size; j++) {
-                int other = j / group;
+                int other = groups[j];
                 double entry = inverse[i * size + j];
                 squares[own] += entry * entry;
                 if (own == other) {
                     within[own] += entry * entry;
                 } else {
                     double flow = weight * entry * resolvent.gauged[i * size + j];
-                    sums.byValue[own] -= flow;
-                    sums.byValue[other] += flow;
-                    sums.valueCurvature[own] += Math.abs(flow);
-                    sums.valueCurvature[other] += Math.abs(flow);
+                    sums.byValue()[own] -= flow;
+                    sums.byValue()[other] += flow;
+                    sums.valueCurvature()[own] += Math.abs(flow);
+                    sums.valueCurvature()[other] += Math.abs(flow);
                 }
             }
         }
         for (int own = 0; own < r.length; own++) {
-            sums.slopeCurvature[own] += weight * (within[own] - squares[own] * squares[own] / resolvent.squareTrace);
+            sums.slopeCurvature()[own] += weight * (within[own] - squares[own] * squares[own] / resolvent.squareTrace);
         }
-        return top - barrier * resolvent.logDeterminant(barrier);
+        return sums;
     }
 
     private double[] gauged(double[] r, double[] slope) {
-        double centre = 0.5
-                * (Arrays.stream(r).max().orElseThrow() + Arrays.stream(r).min().orElseThrow());
+        Range range = Range.of(r);
         double[] scales = new double[r.length];
-        Arrays.setAll(scales, i -> StrictMath.exp(r[i] - centre));
+        for (int i = 0; i < r.length; i++) {
+            scales[i] = StrictMath.exp(r[i] - range.centre());
+        }
         double[] gauged = new double[matrix.length];
         for (int i = 0; i < size; i++) {
             for (int j = 0; j < size; j++) {
                 double entry = matrix[i * size + j];
                 gauged[i * size + j] =
-                        entry == 0 || i / group == j / group ? entry : entry * (scales[j / group] / scales[i / group]);
+                        entry == 0 || groups[i] == groups[j] ? entry : entry * (scales[groups[j]] / scales[groups[i]]);
             }
-            gauged[i * size + i] -= slope[i / group];
+            gauged[i * size + i] -= slope[groups[i]];
         }
         return gauged;
     }
@@ -97,12 +102,17 @@ final class DenseRate implements Rate {
     private final class Cholesky extends Resolvent {
         final double[] gauged;
         final double[] inverse = new double[size * size];
-        private final double[] lower = new double[size * size];
+        private final double[][] upper = new double[size][];
+        private final double[][] eliminators = new double[size][];
         private final double[] lowerInverse = new double[size * size];
         private final double[] pivots = new double[size];
 
         Cholesky(double[] gauged) {
             this.gauged = gauged;
+            for (int i = 0; i < size; i++) {
+                upper[i] = new double[size];
+                eliminators[i] = new double[size];
+            }
         }
 
         @Override
@@ -123,25 +133,27 @@ final class DenseRate implements Rate {
             return ceiling;
         }
 
+        /** Eliminates by whole rows, which vectorises. The same steps on the identity give L⁻¹ but for its scale. */
         @Override
         boolean factor(double shift) {
-            for (int i = 0, row = 0; i < size; i++, row += size) {
-                for (int j = 0; j < i; j++) {
-                    double rest = -symmetric(i, j) - Vectors.dot(lower, row, lower, j * size, j);
-                    lower[row + j] = rest * lower[j * size + j];
+            for (int i = 0; i < size; i++) {
+                double[] weights = new double[i];
+                for (int k = 0; k < i; k++) {
+                    weights[k] = -upper[k][i] / pivots[k];
                 }
-                pivots[i] = shift - symmetric(i, i) - Vectors.dot(lower, row, lower, row, i);
+                Vectors.combine(weights, upper, upper[i], i, size);
+                for (int j = i; j < size; j++) {
+                    upper[i][j] -= symmetric(i, j);
+                }
+                pivots[i] = shift + upper[i][i];
                 if (!(pivots[i] > 0)) {
                     return false;
                 }
-                lower[row + i] = 1 / Math.sqrt(pivots[i]);
-            }
-            Arrays.fill(lowerInverse, 0);
-            for (int i = 0, row = 0; i < size; i++, row += size) {
-                lowerInverse[row + i] = lower[row + i];
-                for (int k = 0; k < i; k++) {
-                    Vectors.addScaled(
-                            -lower[row + k] * lower[row + i], lowerInverse, k * size, lowerInverse, row, k + 1);
+                Vectors.combine(weights, eliminators, eliminators[i], 0, i);
+                eliminators[i][i] = 1;
+                double scale = 1 / Math.sqrt(pivots[i]);
+                for (int j = 0; j <= i; j++) {
+                    lowerInverse[i * size + j] = scale * eliminators[i][j];
                 }
             }
             SmallNorms.transposeTimes(lowerInverse, lowerInverse, size, size, size, inverse);

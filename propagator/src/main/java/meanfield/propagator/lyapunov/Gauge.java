@@ -80,7 +80,9 @@ public final class Gauge {
         int cell = cellAt(time);
         double part = (time - times[cell]) / (times[cell + 1] - times[cell]);
         double[] row = new double[width()];
-        Arrays.setAll(row, i -> (1 - part) * values[cell][i] + part * values[cell + 1][i]);
+        for (int i = 0; i < row.length; i++) {
+            row[i] = (1 - part) * values[cell][i] + part * values[cell + 1][i];
+        }
         return row;
     }
 

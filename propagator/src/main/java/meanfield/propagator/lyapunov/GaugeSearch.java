@@ -79,7 +79,7 @@ final class GaugeSearch {
         counts = Arrays.stream(rates)
                 .mapToInt(wanted -> (int) Math.max(1, Math.ceil(shrink * wanted - 1e-6)))
                 .toArray();
-        best = priced(Gauge.zero(interval.start(), end, landscape.width()));
+        best = priced(Gauge.zero(interval.start(), end, landscape.width()), 1);
         latest = best;
         finished = landscape.width() == 1;
         gap = Math.min(1e6, 0.25 * Arrays.stream(rates).sum());
@@ -135,12 +135,12 @@ final class GaugeSearch {
             variables = search.point();
             spent += (search.evaluations() + 1) * cost.work();
             progress.accept(Math.min(1, spent / budget));
-            double reached = cost.unsmoothed(variables);
+            double reached = cost.unsmoothed(variables, gap);
             double scale = 1 + Math.abs(reached);
             double wanted = Math.max(2 * tolerance() * scale, Math.min(0.05 * scale, refined ? gain / 8 : scale));
             if (gap <= wanted || spent > limit || !(reached - 2 * gap < rival)) {
                 gap = Math.max(gap, 4 * tolerance() * scale);
-                return priced(cost.gaugeOf(variables));
+                return priced(cost.gaugeOf(variables), scale);
             }
             gap /= GAP_RATIO;
         }
@@ -150,8 +150,9 @@ final class GaugeSearch {
         return TOLERANCE * Math.max(1, spent / CHEAP_WORK);
     }
 
-    private Gauged priced(Gauge gauge) {
-        return new Gauged(gauge, Cost.of(landscape, gauge, end));
+    /** Prices a gauge just finely enough to tell what a mesh has gained. */
+    private Gauged priced(Gauge gauge, double scale) {
+        return new Gauged(gauge, Cost.of(landscape, gauge, end, TOLERANCE * scale / 2));
     }
 
     /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */

@@ -34,15 +34,15 @@ record Landscape(LinearSystem system, double setUp, DoubleFunction<Rate> rates) 
         });
     }
 
-    /** The cost (3.14), with the top {@code split} eigenvectors of H as its strong part. */
-    static Landscape delocalised(LinearSystem system, Piece interval, int split, DoubleFunction<Interaction> h) {
+    /** The cost (3.14), under this split of H at each time. */
+    static Landscape delocalised(LinearSystem system, Piece interval, DoubleFunction<Split> split) {
         double temperature = 0.1 * system.size() * interval.length();
         return new Landscape(system, Interaction.work(system, interval.start()), time -> {
             BlockDiagonal drift = system.drift(time);
             LocalSpectra d = LocalSpectra.of(drift, system.gaugeBlockSize())
                     .orElseThrow(() -> NotApplicableException.at(
                             time, "D is not diagonal, and this bound needs it to commute with the gauge"));
-            return new PenalisedRate(d, h.apply(time), split, temperature);
+            return new PenalisedRate(d, split.apply(time), temperature);
         });
     }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
@@ -53,13 +54,21 @@ final class LocalSpectra {
 
     /** Returns the diagonal of D − R′. */
     double[] less(double[] slope) {
-        double[] diagonal = new double[values.length];
-        for (int at = 0, i = 0; at < slope.length; at++) {
-            for (int end = i + group; i < end; i++) {
-                diagonal[i] = values[i] - slope[at];
-            }
-        }
+        double[] diagonal = values.clone();
+        Vectors.addScaled(-1, spread(slope), diagonal);
         return diagonal;
+    }
+
+    /** Gives each unknown the number of its group. */
+    double[] spread(double[] byGroup) {
+        if (group == 1) {
+            return byGroup;
+        }
+        double[] spread = new double[values.length];
+        for (int i = 0; i < byGroup.length; i++) {
+            Arrays.fill(spread, i * group, (i + 1) * group, byGroup[i]);
+        }
+        return spread;
     }
 
     /** Returns the columns of a matrix in this basis. */

@@ -1,6 +1,5 @@
 package meanfield.propagator.lyapunov;
 
-import java.util.Arrays;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 
@@ -31,45 +30,40 @@ final class LowRankRate implements Rate {
     }
 
     @Override
-    public double fromAbove(double[] r, double[] slope, double barrier) {
+    public double fromAbove(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Hyperbolic hyperbolic = new Hyperbolic(r);
         double[] diagonal = d.less(slope);
         double[][] columns = columns(hyperbolic);
         return hyperbolic.inRange
-                ? new Woodbury(diagonal, columns).solve(barrier, new Resolvent.Hint()) + rounding(diagonal, columns)
+                ? new Woodbury(diagonal, columns).solve(barrier, hint) + rounding(diagonal, columns)
                 : Double.POSITIVE_INFINITY;
     }
 
     @Override
-    public double smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint, Derivatives sums) {
+    public Smoothed smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Hyperbolic hyperbolic = new Hyperbolic(r);
-        Woodbury resolvent = new Woodbury(d.less(slope), columns(hyperbolic));
-        double top = hyperbolic.inRange ? resolvent.solve(barrier, hint) : Double.POSITIVE_INFINITY;
-        if (!Double.isFinite(top)) {
-            return top;
-        }
-        resolvent.addDerivatives(d.group(), sums);
-        return top - barrier * resolvent.logDeterminant(barrier);
+        return hyperbolic.inRange
+                ? new Woodbury(d.less(slope), columns(hyperbolic))
+                        .smoothed(barrier, hint)
+                        .inGroups(d.group())
+                : Smoothed.flat(Double.POSITIVE_INFINITY, r.length);
     }
 
     private double[][] columns(Hyperbolic hyperbolic) {
-        double[][] columns = new double[2 * factor.length][d.size()];
-        for (int a = 0; a < factor.length; a++) {
-            for (int at = 0, i = 0; i < d.size(); at++) {
-                for (int end = i + d.group(); i < end; i++) {
-                    columns[a][i] = hyperbolic.cosh[at] * factor[a][i];
-                    columns[factor.length + a][i] = hyperbolic.sinh[at] * factor[a][i];
-                }
-            }
+        double[][] columns = new double[2 * factor.length][];
+        for (int a = 0; a < columns.length; a++) {
+            columns[a] = new double[d.size()];
+            double[] scales = d.spread(a < factor.length ? hyperbolic.cosh : hyperbolic.sinh);
+            Vectors.multiply(scales, factor[a % factor.length], columns[a], d.size());
         }
         return columns;
     }
 
     private static double rounding(double[] diagonal, double[][] columns) {
-        return 16 * Math.ulp(Vectors.largest(diagonal))
-                + TRUST
-                        * Arrays.stream(columns)
-                                .mapToDouble(column -> Vectors.dot(column, column))
-                                .sum();
+        double rounding = 16 * Math.ulp(Vectors.largest(diagonal));
+        for (double[] column : columns) {
+            rounding += TRUST * Vectors.dot(column, column);
+        }
+        return rounding;
     }
 }

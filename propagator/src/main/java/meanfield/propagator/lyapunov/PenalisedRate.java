@@ -1,39 +1,21 @@
 package meanfield.propagator.lyapunov;
 
-import java.util.Arrays;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Vectors;
-import meanfield.core.linear.Matrix;
-import meanfield.propagator.system.Interaction;
 
-/**
- * The integrand of (3.14): λ(D − R′) + strong · Σ sinh²(r_i − mean r) + weak · sinh²((max r − min r)/2). The top P
- * eigenvectors V of H give strong = ‖H‖ max_i (V Vᵀ)_ii, and the next eigenvalue is the weak part.
- */
+/** The integrand of (3.14): λ(D − R′) + strong · Σ sinh²(r_i − mean r) + weak · sinh²((max r − min r)/2). */
 final class PenalisedRate implements Rate {
-    /** Eigenvalues closer than this part of the largest stay on one side of the split, or V would be arbitrary. */
-    private static final double LEAST_GAP = 1e-6;
-
     private final LocalSpectra d;
     private final double strong;
     private final double weak;
     private final double temperature;
 
     /** @param temperature how far the smoothed max r may lie above the true one, per unit of barrier */
-    PenalisedRate(LocalSpectra d, Interaction h, int split, double temperature) {
+    PenalisedRate(LocalSpectra d, Split split, double temperature) {
         this.d = d;
         this.temperature = temperature;
-        int count = Math.min(split, h.rank());
-        while (count > 0 && count < h.rank() && h.value(count - 1) - h.value(count) < LEAST_GAP * h.value(0)) {
-            count--;
-        }
-        Matrix basis = h.basis();
-        double[] shares = new double[d.size() / d.group()];
-        for (int i = 0; i < d.size(); i++) {
-            shares[i / d.group()] += Vectors.dot(basis.data(), i * h.rank(), basis.data(), i * h.rank(), count);
-        }
-        strong = h.value(0) * Math.min(1, Vectors.largest(shares));
-        weak = h.value(count) + 2 * h.dropped();
+        strong = split.strong();
+        weak = split.weak();
     }
 
     @Override
@@ -47,39 +29,33 @@ final class PenalisedRate implements Rate {
     }
 
     @Override
-    public double fromAbove(double[] r, double[] slope, double barrier) {
+    public double fromAbove(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Hyperbolic hyperbolic = new Hyperbolic(r);
-        double range =
-                Arrays.stream(r).max().orElseThrow() - Arrays.stream(r).min().orElseThrow();
-        double half = StrictMath.sinh(range / 2);
+        double half = StrictMath.sinh(Range.of(r).length() / 2);
         double penalty = strong * Vectors.dot(hyperbolic.sinh, hyperbolic.sinh) + weak * half * half;
         return hyperbolic.inRange
-                ? Arrays.stream(d.less(slope)).max().orElseThrow() + rounding() + (1 + 1e-12) * penalty
+                ? Range.of(d.less(slope)).greatest() + rounding() + (1 + 1e-12) * penalty
                 : Double.POSITIVE_INFINITY;
     }
 
     @Override
-    public double smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint, Derivatives sums) {
+    public Smoothed smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint) {
         Hyperbolic hyperbolic = new Hyperbolic(r);
-        Woodbury resolvent = new Woodbury(d.less(slope));
-        double top = hyperbolic.inRange ? resolvent.solve(barrier, hint) : Double.POSITIVE_INFINITY;
-        if (!Double.isFinite(top)) {
-            return top;
+        if (!hyperbolic.inRange) {
+            return Smoothed.flat(Double.POSITIVE_INFINITY, r.length);
         }
-        resolvent.addDerivatives(d.group(), sums);
+        Smoothed sums = new Woodbury(d.less(slope)).smoothed(barrier, hint).inGroups(d.group());
         double mean = Vectors.dot(hyperbolic.sinh, hyperbolic.cosh) / r.length;
         for (int i = 0; i < r.length; i++) {
-            sums.byValue[i] += 2 * strong * (hyperbolic.sinh[i] * hyperbolic.cosh[i] - mean);
-            sums.valueCurvature[i] += strong * (2 + 4 * hyperbolic.sinh[i] * hyperbolic.sinh[i]);
+            sums.byValue()[i] += 2 * strong * (hyperbolic.sinh[i] * hyperbolic.cosh[i] - mean);
+            sums.valueCurvature()[i] += strong * (2 + 4 * hyperbolic.sinh[i] * hyperbolic.sinh[i]);
         }
         double softness = Math.max(1e-3, Math.min(0.1, temperature * barrier));
-        return top
-                - barrier * resolvent.logDeterminant(barrier)
-                + strong * Vectors.dot(hyperbolic.sinh, hyperbolic.sinh)
-                + (weak > 1e-12 * strong ? smoothedWeak(r, softness, sums) : 0);
+        return sums.plus(strong * Vectors.dot(hyperbolic.sinh, hyperbolic.sinh)
+                + (weak > 1e-12 * strong ? smoothedWeak(r, softness, sums) : 0));
     }
 
-    private double smoothedWeak(double[] r, double softness, Derivatives sums) {
+    private double smoothedWeak(double[] r, double softness, Smoothed sums) {
         double[] highs = new double[r.length];
         double[] lows = new double[r.length];
         double range = softness * (logSumExp(r, 1 / softness, highs) + logSumExp(r, -1 / softness, lows));
@@ -87,8 +63,8 @@ final class PenalisedRate implements Rate {
         double slope = 0.25 * weak * (growth - 1 / growth);
         double bend = 0.25 * weak * (growth + 1 / growth);
         for (int i = 0; i < r.length; i++) {
-            sums.byValue[i] += slope * (highs[i] - lows[i]);
-            sums.valueCurvature[i] += slope * (highs[i] * (1 - highs[i]) + lows[i] * (1 - lows[i])) / softness
+            sums.byValue()[i] += slope * (highs[i] - lows[i]);
+            sums.valueCurvature()[i] += slope * (highs[i] * (1 - highs[i]) + lows[i] * (1 - lows[i])) / softness
                     + bend * (highs[i] + lows[i]);
         }
         return bend - 0.5 * weak;

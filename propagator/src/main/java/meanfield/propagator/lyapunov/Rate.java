@@ -6,29 +6,14 @@ package meanfield.propagator.lyapunov;
  */
 interface Rate {
     /** Returns a number that is at least the rate, and exceeds it by about size · barrier at most. */
-    double fromAbove(double[] r, double[] slope, double barrier);
+    double fromAbove(double[] r, double[] slope, double barrier, Resolvent.Hint hint);
 
-    /** Returns the rate as a {@link Resolvent} with this barrier smooths it, and adds its derivatives to the sums. */
-    double smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint, Derivatives sums);
+    /** Returns the rate as a {@link Resolvent} with this barrier smooths it. */
+    Smoothed smoothed(double[] r, double[] slope, double barrier, Resolvent.Hint hint);
 
     /** Returns roughly how many multiply-adds {@link #smoothed} takes. */
     double work();
 
     /** Returns a bound on the rounding error in an eigenvalue at R = 0. */
     double rounding();
-
-    /** Gradients with respect to R and R′, and approximations of the diagonals of the Hessians. */
-    final class Derivatives {
-        final double[] byValue;
-        final double[] bySlope;
-        final double[] valueCurvature;
-        final double[] slopeCurvature;
-
-        Derivatives(int width) {
-            byValue = new double[width];
-            bySlope = new double[width];
-            valueCurvature = new double[width];
-            slopeCurvature = new double[width];
-        }
-    }
 }

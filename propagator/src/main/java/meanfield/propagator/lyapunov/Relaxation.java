@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.Interaction;
@@ -32,18 +33,23 @@ public enum Relaxation {
                     pieces.size() * Interaction.work(system, interval.start()),
                     BUDGET / 2,
                     "operations to decompose H");
-            Map<Double, Interaction> known = new ConcurrentHashMap<>();
-            DoubleFunction<Interaction> h = time -> known.size() < MOST_KEPT / system.size() / system.size()
-                    ? known.computeIfAbsent(time, unused -> Interaction.of(system, time))
-                    : Objects.requireNonNullElseGet(known.get(time), () -> Interaction.of(system, time));
+            Map<Double, List<Split>> known = new ConcurrentHashMap<>();
+            Function<Double, List<Split>> all =
+                    time -> Split.all(Interaction.of(system, time), system.gaugeBlockSize());
+            DoubleFunction<List<Split>> splits = time -> known.size() < MOST_KEPT / system.size()
+                    ? known.computeIfAbsent(time, all)
+                    : Objects.requireNonNullElseGet(known.get(time), () -> all.apply(time));
             int rank = pieces.stream()
-                    .mapToInt(piece -> h.apply(piece.middle()).rank())
+                    .mapToInt(piece -> splits.apply(piece.middle()).size() - 1)
                     .max()
                     .orElseThrow();
             // Of many splits, the first few, the powers of two and the last stand for all.
             return IntStream.rangeClosed(0, rank)
                     .filter(split -> split <= 5 || split == rank || Integer.bitCount(split) == 1)
-                    .mapToObj(split -> Landscape.delocalised(system, interval, split, h))
+                    .mapToObj(split -> Landscape.delocalised(system, interval, time -> {
+                        List<Split> here = splits.apply(time);
+                        return here.get(Math.min(split, here.size() - 1));
+                    }))
                     .toList();
         }
     };
@@ -51,7 +57,7 @@ public enum Relaxation {
     /** The operations that one search may take: some ten seconds. */
     private static final double BUDGET = 2.4e10;
 
-    private static final double MOST_KEPT = 1e7;
+    private static final double MOST_KEPT = 1e6;
 
     /** A periodic system is optimised over as many periods as have about this many pieces. */
     private static final int PIECES_PER_WINDOW = 256;
@@ -99,16 +105,21 @@ public enum Relaxation {
                 .orElseThrow();
     }
 
-    /** A search of many pieces may end on its budget before it has overtaken the gauges of Section 3.3. */
+    /**
+     * On constant pieces a search prices only roughly, and it may end on its budget before it has overtaken the gauges of
+     * Section 3.3.
+     */
     private static Gauged orByHand(Gauged found, Landscape landscape, Piece window) {
         if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
             return found;
         }
-        Gauged best = found;
+        Gauged best = new Gauged(found.gauge(), Cost.of(landscape, found.gauge(), window.end()));
         for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
             Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
-            double cost = Cost.of(landscape, gauge, window.end());
-            best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
+            if (Cost.of(landscape, gauge, window.end(), 1) - 1 < best.logBound()) {
+                double cost = Cost.of(landscape, gauge, window.end());
+                best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
+            }
         }
         return best;
     }

@@ -12,7 +12,9 @@ package meanfield.propagator.lyapunov;
  */
 abstract class Resolvent {
     private static final int MOST_STEPS = 60;
-    private static final double TOLERANCE = 1e-6;
+
+    /** Of μ tr (λ − M)⁻¹. The error that it leaves in φ is of second order, and any λ that is returned is proved. */
+    private static final double TOLERANCE = 1e-3;
 
     /** The traces of (λ − M)⁻¹ and of its square, at the latest shift. */
     double trace;

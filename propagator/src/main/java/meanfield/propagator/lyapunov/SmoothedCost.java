@@ -6,7 +6,6 @@ import java.util.List;
 import meanfield.core.Parallel;
 import meanfield.core.function.QuasiNewton;
 import meanfield.core.kernel.Vectors;
-import meanfield.propagator.lyapunov.Rate.Derivatives;
 import meanfield.propagator.system.Piece;
 import org.jspecify.annotations.Nullable;
 
@@ -66,20 +65,24 @@ final class SmoothedCost {
         return variables -> new Evaluation(variables, gap);
     }
 
-    /** Returns the cost by the same rule, with next to no smoothing. */
-    double unsmoothed(double[] variables) {
+    /** Returns the cost by the same rule, from above and within about half the gap. */
+    double unsmoothed(double[] variables, double gap) {
         double[] values = new double[cells.size()];
         Parallel.forEach(values.length, work, k -> {
             Cell cell = cells.get(k);
-            double barrier = 1e-5 / size / values.length / cell.length;
+            double barrier = barrier(cell, gap);
             double[] slope = slope(variables, k);
             values[k] = 0.5
                     * cell.length
-                    * (cell.left.fromAbove(row(variables, k), slope, barrier)
-                            + cell.right.fromAbove(row(variables, k + 1), slope, barrier));
+                    * (cell.left.fromAbove(row(variables, k), slope, barrier, cell.leftHint)
+                            + cell.right.fromAbove(row(variables, k + 1), slope, barrier, cell.rightHint));
         });
         return Arrays.stream(values).sum()
                 + Arrays.stream(row(variables, values.length)).max().orElseThrow();
+    }
+
+    private double barrier(Cell cell, double gap) {
+        return 0.5 * gap / size / cells.size() / cell.length;
     }
 
     private double[] slope(double[] variables, int cell) {
@@ -124,34 +127,29 @@ final class SmoothedCost {
             double[] first = row(variables, k);
             double[] last = row(variables, k + 1);
             double[] slope = slope(variables, k);
-            double barrier = 0.5 * gap / size / cells.size() / cell.length;
-            Derivatives left = new Derivatives(width);
-            Derivatives right = new Derivatives(width);
-            double sum = cell.left.smoothed(first, slope, barrier, cell.leftHint, left)
-                    + cell.right.smoothed(last, slope, barrier, cell.rightHint, right);
+            double barrier = barrier(cell, gap);
+            Smoothed left = cell.left.smoothed(first, slope, barrier, cell.leftHint);
+            Smoothed right = cell.right.smoothed(last, slope, barrier, cell.rightHint);
             double half = 0.5 * cell.length;
             double softest = 1e-3 * barrier * cell.length;
             for (int i = 0, at = k * width; i < width; i++, at++) {
-                double pull = 0.5 * (left.bySlope[i] + right.bySlope[i]);
-                atStarts[at] = half * left.byValue[i] - pull;
-                gradient[at] = half * right.byValue[i] + pull;
-                tiesAtStarts[at] = half * left.valueCurvature[i];
-                ties[at] = half * right.valueCurvature[i];
-                springs[at] = softest + Math.abs(left.slopeCurvature[i] + right.slopeCurvature[i]) * (0.25 / half);
+                double pull = 0.5 * (left.bySlope()[i] + right.bySlope()[i]);
+                atStarts[at] = half * left.byValue()[i] - pull;
+                gradient[at] = half * right.byValue()[i] + pull;
+                tiesAtStarts[at] = half * left.valueCurvature()[i];
+                ties[at] = half * right.valueCurvature()[i];
+                springs[at] = softest + Math.abs(left.slopeCurvature()[i] + right.slopeCurvature()[i]) * (0.25 / half);
             }
-            return half * sum;
+            return half * (left.value() + right.value());
         }
 
         private double addEnd(double[] last, double barrier) {
-            Woodbury largest = new Woodbury(last);
-            double top = largest.solve(barrier, new Resolvent.Hint());
-            Derivatives derivatives = new Derivatives(width);
-            largest.addDerivatives(1, derivatives);
+            Smoothed largest = new Woodbury(last).smoothed(barrier, new Resolvent.Hint());
             for (int i = 0; i < width; i++) {
-                gradient[length - width + i] -= derivatives.bySlope[i];
-                atEnd[i] = Math.abs(derivatives.slopeCurvature[i]);
+                gradient[length - width + i] -= largest.bySlope()[i];
+                atEnd[i] = Math.abs(largest.slopeCurvature()[i]);
             }
-            return Double.isFinite(top) ? top - barrier * largest.logDeterminant(barrier) : top;
+            return largest.value();
         }
 
         @Override

@@ -27,7 +27,7 @@ final class Woodbury extends Resolvent {
         this.columns = columns;
         width = columns.length;
         reciprocals = new double[diagonal.length];
-        solved = new double[width][diagonal.length];
+        solved = rows();
         scratch = new double[width == 0 ? 0 : diagonal.length];
         inverse = new double[width * width];
         gram = new double[width * width];
@@ -68,7 +68,7 @@ final class Woodbury extends Resolvent {
         }
         squareTrace = Vectors.dot(reciprocals, reciprocals);
         for (int a = 0; a < width; a++) {
-            multiply(solved[a], reciprocals, scratch);
+            Vectors.multiply(solved[a], reciprocals, scratch, diagonal.length);
             for (int b = 0; b <= a; b++) {
                 gram[a * width + b] = Vectors.dot(solved[a], solved[b]);
                 gram[b * width + a] = gram[a * width + b];
@@ -91,42 +91,58 @@ final class Woodbury extends Resolvent {
     }
 
     /**
-     * Adds the derivatives of the smoothed eigenvalue, where R′ lowers δ, and R turns P and Q into each other as it
-     * would cosh R · F and sinh R · F.
+     * Returns the smoothed eigenvalue with its derivatives by each unknown, where R′ lowers δ, and R turns P and Q into
+     * each other as it would cosh R · F and sinh R · F.
      */
-    void addDerivatives(int group, Rate.Derivatives sums) {
+    Smoothed smoothed(double barrier, Hint hint) {
         int size = diagonal.length;
-        double[][] mixed = new double[width][];
-        Arrays.setAll(mixed, a -> Vectors.combination(Arrays.copyOfRange(inverse, a * width, (a + 1) * width), solved));
+        double top = solve(barrier, hint);
+        if (!Double.isFinite(top)) {
+            return Smoothed.flat(top, size);
+        }
+        double weight = 1 / trace;
+        double[][] mixed = rows();
         double[] correction = new double[size];
         double[] squared = new double[size];
         double[] turn = new double[size];
         double[] own = new double[size];
         for (int a = 0; a < width; a++) {
-            double[] spread = Vectors.combination(Arrays.copyOfRange(gram, a * width, (a + 1) * width), mixed);
+            Vectors.combine(Arrays.copyOfRange(inverse, a * width, (a + 1) * width), solved, mixed[a], 0, size);
+            for (int b = 0; b <= a; b++) {
+                addProduct((a == b ? 1 : 2) * gram[a * width + b], mixed[a], mixed[b], squared);
+            }
             addProduct(1, mixed[a], solved[a], correction);
-            addProduct(1, mixed[a], spread, squared);
-            addProduct(-2, mixed[a], columns[(a + width / 2) % width], turn);
+            addProduct(-2 * weight, mixed[a], columns[(a + width / 2) % width], turn);
             addProduct(a < width / 2 ? 1 : -1, columns[a], columns[a], own);
         }
-        double weight = 1 / trace;
-        double squareWeight = 1 / squareTrace;
-        for (int at = 0, i = 0; i < size; at++) {
-            for (int end = i + group; i < end; i++) {
-                double entry = reciprocals[i] - correction[i];
-                double square = reciprocals[i] * (entry - correction[i]) + squared[i];
-                sums.bySlope[at] -= weight * entry;
-                sums.byValue[at] += weight * turn[i];
-                sums.slopeCurvature[at] += weight * (entry * entry - square * square * squareWeight);
-                sums.valueCurvature[at] += 2 * weight * Math.abs(entry * own[i] - correction[i] / reciprocals[i]);
-            }
+        // Each array turns into a derivative in place, in loops short enough for the compiler to vectorise.
+        for (int i = 0; i < size; i++) {
+            own[i] = 2 * weight * Math.abs((reciprocals[i] - correction[i]) * own[i] - correction[i] / reciprocals[i]);
         }
+        for (int i = 0; i < size; i++) {
+            squared[i] += reciprocals[i] * (reciprocals[i] - 2 * correction[i]);
+            correction[i] = weight * (correction[i] - reciprocals[i]);
+        }
+        double squareWeight = weight / squareTrace;
+        for (int i = 0; i < size; i++) {
+            squared[i] = trace * correction[i] * correction[i] - squareWeight * squared[i] * squared[i];
+        }
+        return new Smoothed(top - barrier * logDeterminant(barrier), turn, correction, own, squared);
+    }
+
+    /** Allocating the rows one by one spares a call into the virtual machine. */
+    private double[][] rows() {
+        double[][] rows = new double[width][];
+        for (int a = 0; a < width; a++) {
+            rows[a] = new double[diagonal.length];
+        }
+        return rows;
     }
 
     /** Inverts C by sweeping its pivots in turn, and returns how many are positive. */
     private int invertCapacitance() {
         for (int a = 0; a < width; a++) {
-            multiply(columns[a], reciprocals, solved[a]);
+            Vectors.multiply(columns[a], reciprocals, solved[a], diagonal.length);
             for (int b = 0; b <= a; b++) {
                 inverse[a * width + b] = Vectors.dot(solved[a], columns[b]);
                 inverse[b * width + a] = inverse[a * width + b];
@@ -148,12 +164,6 @@ final class Woodbury extends Resolvent {
             }
         }
         return positive;
-    }
-
-    private static void multiply(double[] x, double[] y, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = x[i] * y[i];
-        }
     }
 
     private static void addProduct(double factor, double[] x, double[] y, double[] sum) {
