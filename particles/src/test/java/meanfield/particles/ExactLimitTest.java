@@ -60,7 +60,7 @@ class ExactLimitTest {
         assertThat(r / (1 - r) + 0.5 * Math.log((1 + r) / (1 - r))).isCloseTo(6, within(1e-8));
     }
 
-    /** The losses come from a separate program with thousands of Gauss–Jacobi nodes. */
+    /** The losses come from separate programs with Gauss–Jacobi nodes. */
     @Test
     void theLossMatchesAnIndependentComputation() {
         Model quartic = model(QUARTIC, Teacher.singleIndex(6));
@@ -71,6 +71,8 @@ class ExactLimitTest {
                 teacher(1, 8, 1).withActivation(Activation.hermite(0, 0.2, 0.8, 0.5)));
         assertThat(run(misspecified, 1, new TimeGrid(0, 4, 2, 1e-10)).meanFieldLoss())
                 .containsExactly(new double[] {0.855, 0.3347103901526, 0.213549152992}, within(2e-10));
+        Model odd = model(Activation.tanh(), Teacher.singleIndex(10));
+        assertThat(run(odd, 1, TimeGrid.until(15, 1)).meanFieldLoss()[1]).isCloseTo(0.0038036529132, within(1e-9));
     }
 
     /** Equally spaced neurons are the trapezoid rule, which errs by the square of the spacing at ReLU's kink. */

@@ -1,6 +1,8 @@
 package meanfield.particles.infinite;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
@@ -21,8 +23,8 @@ import meanfield.core.linear.Matrix;
  * </pre>
  *
  * Collocation at Gauss's points makes that a small linear system for r, so a step takes two thin products with the
- * solutions. Its order is twice the number of points. That is the order of the block's nodes, so a comparison of two
- * orders tests the steps too.
+ * solutions. Its order is twice the number of points. The longest steps have as many as a cell has nodes, so a
+ * comparison of two meshes tests the steps too.
  */
 final class Collocation {
     /** A step is no longer than so many of the nodes' own steps, nor than so many times 1 / (‖D‖ + ‖H‖). */
@@ -32,10 +34,7 @@ final class Collocation {
 
     private final HarmonicBlock block;
     private final boolean noisy;
-    private final GaussRule rule;
-
-    /** By point: the weights of the integral from 0 up to it. */
-    private final double[][] integrals;
+    private final Map<Integer, Rule> rules = new HashMap<>();
 
     private final Matrix solutions;
     private double time;
@@ -44,9 +43,6 @@ final class Collocation {
     private Collocation(HarmonicBlock block, boolean noisy) {
         this.block = block;
         this.noisy = noisy;
-        rule = GaussRule.ofAngle(0, 0, 1, block.order());
-        integrals = Vectors.split(
-                Matrix.from(block.order(), block.order(), this::integral).data(), block.order());
         int count = noisy ? block.nodes() : block.size();
         Memory.require(3.0 * count * block.size() * Double.BYTES, "a block at infinite width");
         solutions = Matrix.from(count, block.size(), (k, i) -> !noisy && k == i ? 1 : 0);
@@ -84,28 +80,40 @@ final class Collocation {
             while (time < times[k]) {
                 int next = Math.abs(Arrays.binarySearch(steps, time) + 1);
                 double span = steps[Math.min(next + PATH_STEPS - 1, steps.length - 1)] - time;
-                double parts = Math.ceil((times[k] - time) / Math.min(span, REACH / block.pace(time)) - 0.1);
-                step(parts > 1 ? time + (times[k] - time) / parts : times[k]);
+                double longest = Math.min(span, REACH / block.pace(time));
+                double parts = Math.ceil((times[k] - time) / longest - 0.1);
+                double end = parts > 1 ? time + (times[k] - time) / parts : times[k];
+                step(end, rule((end - time) / longest));
                 round.offer();
             }
             observer.accept(k);
         });
     }
 
-    private void step(double end) {
+    /** Over this share of the longest step, p points err by about (2 share / p)^2p, so a short step needs fewer. */
+    private Rule rule(double share) {
+        double allowed = StrictMath.pow(2.0 / block.order(), block.order());
+        int points = 2;
+        while (points < block.order() && StrictMath.pow(2 * share / points, points) > allowed) {
+            points++;
+        }
+        return rules.computeIfAbsent(points, Rule::new);
+    }
+
+    private void step(double end, Rule rule) {
         double length = end - time;
         int size = block.size();
         int rank = block.rank();
-        int unknowns = block.order() * rank;
-        double[][] rates = new double[block.order()][];
-        Arrays.setAll(rates, k -> block.rates(time + length * rule.nodes()[k]));
+        int unknowns = rule.points.length * rank;
+        double[][] rates = new double[rule.points.length][];
+        Arrays.setAll(rates, k -> block.rates(time + length * rule.points[k]));
         // By point and eigenfunction: Gᵀ J, −Gᵀ J⁻¹ times the length, and Φ.
         double[] reading = new double[unknowns * size];
         double[] pushing = new double[unknowns * size];
-        double[][] noise = new double[block.order()][];
-        for (int k = 0; k < block.order(); k++) {
-            HarmonicBlock.Features features = block.features(time + length * rule.nodes()[k]);
-            double[] j = j(length, integrals[k], rates);
+        double[][] noise = new double[rule.points.length][];
+        for (int k = 0; k < rule.points.length; k++) {
+            HarmonicBlock.Features features = block.features(time + length * rule.points[k]);
+            double[] j = j(length, rule.integrals[k], rates);
             for (int n = 0; n < rank; n++) {
                 for (int i = 0, at = (k * rank + n) * size; i < size; i++) {
                     reading[at + i] = features.factor().get(i, n) * j[i];
@@ -121,17 +129,28 @@ final class Collocation {
                     Matrix.wrap(unknowns, block.nodes(), Vectors.join(noise)).transpose());
         }
         Matrix echoes = Matrix.wrap(unknowns, size, pushing).times(readings);
-        Matrix answer = Matrix.from(
-                        unknowns,
-                        unknowns,
-                        (l, k) -> (l == k ? 1 : 0) - echoes.get(l, k) * integrals[k / rank][l / rank])
-                .solve(Matrix.from(unknowns, unknowns, (l, k) -> l == k ? rule.weights()[k / rank] : 0));
+        Matrix answer = solve(
+                Matrix.from(unknowns, unknowns, (l, k) -> echoes.get(l, k) * rule.integrals[k / rank][l / rank]),
+                Matrix.from(unknowns, unknowns, (l, k) -> l == k ? rule.weights[k / rank] : 0));
         move(
                 unanswered.times(answer),
                 Kernels.get().prepared(unknowns, size, Panel.of(pushing, 0, size)),
-                j(length, rule.weights(), rates));
+                j(length, rule.weights, rates));
         time = end;
         work += unknowns * (2.0 * solutions.rows() + unknowns + 200) * size;
+    }
+
+    /** Solves X = right + feedback · X. In most blocks H is so weak that a few substitutions do. */
+    private static Matrix solve(Matrix feedback, Matrix right) {
+        double strength = feedback.rowSumNorm();
+        if (strength > 0.1) {
+            return feedback.times(-1).plusIdentity(1).solve(right);
+        }
+        Matrix solution = right;
+        for (double error = strength; error > 1e-13; error *= strength) {
+            solution = right.plus(feedback.times(solution));
+        }
+        return solution;
     }
 
     /** Sets each solution to J (x + its weighted residuals times the pushes). */
@@ -152,17 +171,32 @@ final class Collocation {
         return j;
     }
 
-    /** Returns the integral from 0 to one point of the polynomial that is 1 at another and 0 at the rest. */
-    private double integral(int end, int other) {
-        double[] points = rule.nodes();
-        double sum = 0;
-        for (int m = 0; m < points.length; m++) {
-            double term = points[end] * rule.weights()[m];
-            for (int k = 0; k < points.length; k++) {
-                term *= k == other ? 1 : (points[end] * points[m] - points[k]) / (points[other] - points[k]);
-            }
-            sum += term;
+    /** Gauss's rule on [0, 1]. */
+    private static final class Rule {
+        final double[] points;
+        final double[] weights;
+
+        /** By point: the weights of the integral from 0 up to it. */
+        final double[][] integrals;
+
+        Rule(int count) {
+            GaussRule gauss = GaussRule.ofAngle(0, 0, 1, count);
+            points = gauss.nodes();
+            weights = gauss.weights();
+            integrals = Vectors.split(Matrix.from(count, count, this::integral).data(), count);
         }
-        return sum;
+
+        /** Returns the integral from 0 to one point of the polynomial that is 1 at another and 0 at the rest. */
+        private double integral(int end, int other) {
+            double sum = 0;
+            for (int m = 0; m < points.length; m++) {
+                double term = points[end] * weights[m];
+                for (int k = 0; k < points.length; k++) {
+                    term *= k == other ? 1 : (points[end] * points[m] - points[k]) / (points[other] - points[k]);
+                }
+                sum += term;
+            }
+            return sum;
+        }
     }
 }

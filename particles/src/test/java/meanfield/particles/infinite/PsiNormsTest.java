@@ -3,6 +3,7 @@ package meanfield.particles.infinite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import meanfield.core.Progress;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.InfiniteWidth;
@@ -19,14 +20,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PsiNormsTest {
     /** The other solver applies Ψ to vectors by explicit steps, or multiplies dense matrices. */
     @ParameterizedTest
-    @CsvSource({"2, 1, 3", "5, 1, 3", "4, 6, 0.5"})
-    void theNormsOnTheNodesAreThoseOfTheGeneralSolver(int dimension, double size, double end) {
+    @CsvSource({"2, 1, 3, 2", "5, 1, 3, 2", "4, 6, 0.5, 2", "3, 1, 1, 30"})
+    void theNormsOnTheNodesAreThoseOfTheGeneralSolver(int dimension, double size, double end, int steps) {
         Model model = new Model(
                 Space.SPHERE,
                 Activation.hermite(0, 0.5 * size, 0.7 * size, 0.5 * size),
                 Teacher.singleIndex(dimension).withActivation(Activation.hermite(0, 0.8, 0.4, 0.3)));
-        TimeGrid grid = TimeGrid.until(end, 2);
-        double[] noFloors = {0, Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY};
+        TimeGrid grid = TimeGrid.until(end, steps);
+        double[] noFloors = new double[steps + 1];
+        Arrays.fill(noFloors, Double.NEGATIVE_INFINITY);
         for (HarmonicBlock block : InfiniteWidth.run(model, grid).blocks()) {
             assertThat(PsiNorms.atLeast(noFloors, block, grid, Progress.NONE))
                     .containsExactly(Propagators.of(block).norms(grid.times()).logPsi(), within(1e-5));
