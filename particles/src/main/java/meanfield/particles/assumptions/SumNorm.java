@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import meanfield.core.kernel.Kernels;
+import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -30,7 +32,7 @@ final class SumNorm {
     private static final int LARGEST_EXHAUSTED = 256;
 
     private final LinearOperator operator;
-    private final IntPredicate counted;
+    private final int[] counted;
     private final BlockDiagonal left;
     private final BlockColumns right;
     private final int blockSize;
@@ -38,7 +40,7 @@ final class SumNorm {
     private final boolean[] tried;
     private double best;
 
-    private SumNorm(IntPredicate counted, BlockDiagonal left, BlockColumns right, double tolerance) {
+    private SumNorm(int[] counted, BlockDiagonal left, BlockColumns right, double tolerance) {
         this.counted = counted;
         this.left = left;
         this.right = right;
@@ -49,8 +51,9 @@ final class SumNorm {
     }
 
     /** Returns the estimate for A = left · right, with the rows of the neurons that are not counted set to 0. */
-    static double estimate(IntPredicate counted, BlockDiagonal left, BlockColumns right, double tolerance) {
-        if (IntStream.range(0, left.count()).noneMatch(counted)) {
+    static double estimate(IntPredicate isCounted, BlockDiagonal left, BlockColumns right, double tolerance) {
+        int[] counted = IntStream.range(0, left.count()).filter(isCounted).toArray();
+        if (counted.length == 0) {
             return 0;
         }
         SumNorm search = new SumNorm(counted, left, right, tolerance);
@@ -72,10 +75,8 @@ final class SumNorm {
     private void followTheTranspose() {
         LinearOperator transpose = operator.transpose();
         Random generator = new Random(1);
-        double[][] directions = new double[PROBES][operator.rows()];
-        for (double[] probe : directions) {
-            Arrays.setAll(probe, k -> counted.test(k / blockSize) ? generator.nextGaussian() : 0);
-        }
+        double[][] directions = new double[PROBES][];
+        Arrays.setAll(directions, probe -> onCounted((i, k) -> generator.nextGaussian()));
         for (int idleRounds = 0; idleRounds < 2 && directions.length > 0; ) {
             boolean random = best == 0;
             double[] scores = new double[tried.length];
@@ -99,31 +100,44 @@ final class SumNorm {
     /** Maximises over the vectors on one neuron, and returns the direction of the best image at each neuron. */
     private double[] climb(int neuron) {
         tried[neuron] = true;
-        Matrix column = Matrix.wrap(left.rows(), blockSize, new double[left.rows() * blockSize]);
-        left.multiply(right.of(neuron).data(), blockSize, column.data());
-        int area = blockSize * blockSize;
-        IntStream.range(0, tried.length)
-                .filter(counted.negate())
-                .forEach(i -> Arrays.fill(column.data(), i * area, (i + 1) * area, 0));
-        Matrix images = column.transpose();
-        double[] top = new double[operator.rows()];
+        double[] column = new double[left.rows() * blockSize];
+        left.multiply(right.of(neuron).data(), blockSize, column);
+        // The image of each unit vector, coordinate by coordinate, so that every loop runs along the neurons.
+        double[][] images = new double[blockSize][];
+        Arrays.setAll(images, unit -> Matrix.from(
+                        blockSize, counted.length, (k, i) -> column[(counted[i] * blockSize + k) * blockSize + unit])
+                .data());
+        Matrix rows = Matrix.of(images);
+        double[] top = new double[rows.columns()];
         double highest = 0;
-        for (double[] start : starts(images.times(column))) {
-            double[] directions = column.apply(start);
+        for (double[] start : starts(rows.times(rows.transpose()))) {
+            double[] directions = Vectors.combination(start, images);
             double value = normaliseBlocks(directions);
             double before = 0;
             for (int step = 0; step < MOST_CLIMBING_STEPS && value > before * (1 + tolerance); step++) {
-                double[] vector = images.apply(directions);
+                double[] vector = rows.apply(directions);
                 Vectors.normalise(vector);
-                directions = column.apply(vector);
+                Vectors.combine(vector, images, directions);
                 before = value;
                 value = normaliseBlocks(directions);
             }
-            top = value > highest ? directions : top;
-            highest = Math.max(highest, value);
+            if (value > highest) {
+                highest = value;
+                System.arraycopy(directions, 0, top, 0, top.length);
+            }
         }
         best = Math.max(best, highest);
-        return top;
+        return onCounted((i, k) -> top[k * counted.length + i]);
+    }
+
+    /** Returns the vector with these entries, by counted neuron and coordinate, and 0 on the other neurons. */
+    private double[] onCounted(Matrix.Entries entries) {
+        double[] parts = Matrix.from(counted.length, blockSize, entries).data();
+        double[] vector = new double[operator.rows()];
+        for (int i = 0; i < counted.length; i++) {
+            System.arraycopy(parts, i * blockSize, vector, counted[i] * blockSize, blockSize);
+        }
+        return vector;
     }
 
     /** Returns the best few vectors for the 2-norm, and the mean of all its singular vectors. */
@@ -141,12 +155,18 @@ final class SumNorm {
         return starts;
     }
 
-    /** Scales each neuron's part to length 1, and returns the sum of the lengths that they had. */
-    private double normaliseBlocks(double[] vector) {
-        double[] lengths = blockLengths(vector, blockSize);
-        for (int i = 0; i < lengths.length; i++) {
-            Vectors.scale(lengths[i] > 0 ? 1 / lengths[i] : 0, vector, i * blockSize, blockSize);
+    /** Scales each neuron's part of an image to length 1, and returns the sum of the lengths that they had. */
+    private double normaliseBlocks(double[] image) {
+        double[] scales = new double[counted.length];
+        Panel parts = Panel.of(image, 0, counted.length);
+        Kernels.get().multiplyRows(blockSize, counted.length, parts, parts, Panel.of(scales, 0, 0), true);
+        double sum = 0;
+        for (int i = 0; i < scales.length; i++) {
+            double length = Math.sqrt(scales[i]);
+            sum += length;
+            scales[i] = length > 0 ? 1 / length : 0;
         }
-        return Arrays.stream(lengths).sum();
+        Kernels.get().multiplyRows(blockSize, counted.length, parts, Panel.of(scales, 0, 0), parts, false);
+        return sum;
     }
 }
