@@ -62,9 +62,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
                 Arrays.fill(sums, 0);
                 for (int gaussian = 0; gaussian < source.count(); gaussian++) {
                     double scale = rows[gaussian][tile.firstSource() + row];
-                    times(scale, scaled, tile.scratch(0));
-                    function.evaluate(tile.scratch(0), tile.scratch(1), length);
-                    Vectors.addScaled(weight(source, gaussian, scale, sourceOrder), tile.scratch(1), sums, 0, length);
+                    function.add(weight(source, gaussian, scale, sourceOrder), scale, scaled, sums, tile);
                 }
                 Kernels.get()
                         .multiplyRows(
@@ -110,7 +108,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
     private static OfCorrelation signs(int orders) {
         double factor = 2 / Math.PI;
         return switch (orders) {
-            case 0 -> (c, out, length) -> Kernels.get().arcsin(factor, 0, c, out, length);
+            case 0 -> arcsin(factor, 0, false);
             case 11 -> overSine(1, factor, 1);
             case 20 -> overSine(1, factor, 0, -1);
             case 22 -> overSine(3, factor, 0, 1);
@@ -122,14 +120,8 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
     private static OfCorrelation relus(int orders) {
         double factor = 0.5 / Math.PI;
         return switch (orders) {
-            case 0, 11 ->
-                (c, out, length) -> {
-                    Kernels.get().arcsin(factor, 0.25, c, out, length);
-                    for (int i = 0; i < (orders == 0 ? length : 0); i++) {
-                        out[i] = out[i] * c[i] + factor * Math.sqrt(Math.abs(1 - c[i] * c[i]));
-                    }
-                };
-            case 20 -> overSine(1, factor, 1, 0, -1);
+            case 0, 11 -> arcsin(factor, 0.25, orders == 0);
+case 20 -> overSine(1, factor, 1, 0, -1);
             case 22 -> overSine(1, factor, 1);
             case 31 -> overSine(1, factor, 0, -1);
             default -> overSine(1, factor, -1, 0, 2);
@@ -146,39 +138,44 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
         return overSine(0, 1, coefficients);
     }
 
-    /** Returns factor times a polynomial in c, over √(1 − c²) to the power 0, 1 or 3. */
+    /** Returns offset + factor · arcsin c, or its integral from −1 if that is 0 there. */
+    private static OfCorrelation arcsin(double factor, double offset, boolean integrated) {
+        return (weight, scale, x, sums, tile) -> {
+            double[] c = tile.scratch(0);
+            double[] values = tile.scratch(1);
+            for (int i = 0; i < x.length; i++) {
+                c[i] = scale * x[i];
+            }
+            Kernels.get().arcsin(factor, offset, c, values, x.length);
+            for (int i = 0; i < (integrated ? x.length : 0); i++) {
+                values[i] = values[i] * c[i] + factor * Math.sqrt(Math.abs(1 - c[i] * c[i]));
+            }
+            Vectors.addScaled(weight, values, sums, 0, x.length);
+        };
+    }
+
+    /**
+     * Returns factor times a cubic in c, over √(1 − c²) to the power 0, 1 or 3. For the longest neurons 1 − c² is lost
+     * in rounding, and a constant keeps it from 0.
+     */
     private static OfCorrelation overSine(int power, double factor, double... coefficients) {
-        Polynomial numerator = Polynomial.of(
-                Arrays.stream(coefficients).map(each -> factor * each).toArray());
-        return (c, out, length) -> {
-            Kernels.get().polynomial(numerator, c, out, length);
-            if (power > 0) {
-                divideBySine(power == 3, c, out, length);
+        double[] cubic = Arrays.copyOf(coefficients, 4);
+        double c0 = cubic[0], c1 = cubic[1], c2 = cubic[2], c3 = cubic[3];
+        // One loop without a branch serves all three powers. The root and the division hide the rest of its work.
+        double constant = power == 0 ? 1 : 0, linear = power == 1 ? 1 : 0, cubed = power == 3 ? 1 : 0;
+        return (weight, scale, x, sums, tile) -> {
+            double size = weight * factor;
+            for (int i = 0; i < x.length; i++) {
+                double c = scale * x[i];
+                double square = Math.abs(1 - c * c) + 1e-17;
+                sums[i] += size * (c0 + c * (c1 + c * (c2 + c * c3))) / Math.sqrt(constant + square * (linear + cubed * square * square));
             }
         };
     }
 
-    /** For the longest neurons 1 − c² is lost in rounding, and the constant keeps it from 0. */
-    private static void divideBySine(boolean cubed, double[] c, double[] out, int length) {
-        for (int i = 0; i < length; i++) {
-            c[i] = Math.abs(1 - c[i] * c[i]) + 1e-17;
-        }
-        for (int i = 0; i < (cubed ? length : 0); i++) {
-            c[i] *= c[i] * c[i];
-        }
-        for (int i = 0; i < length; i++) {
-            out[i] /= Math.sqrt(c[i]);
-        }
-    }
-
-    private static void times(double factor, double[] x, double[] out) {
-        for (int i = 0; i < x.length; i++) {
-            out[i] = factor * x[i];
-        }
-    }
-
-    /** A function over an array of correlations, which it may overwrite. */
+    /** A function of the correlation. */
     private interface OfCorrelation {
-        void evaluate(double[] correlations, double[] out, int length);
+        /** Adds the weight times its value at each correlation scale · x. It may use the tile's scratch. */
+        void add(double weight, double scale, double[] x, double[] sums, Tile tile);
     }
 }
