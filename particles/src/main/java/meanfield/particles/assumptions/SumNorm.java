@@ -104,9 +104,13 @@ final class SumNorm {
         left.multiply(right.of(neuron).data(), blockSize, column);
         // The image of each unit vector, coordinate by coordinate, so that every loop runs along the neurons.
         double[][] images = new double[blockSize][];
-        Arrays.setAll(images, unit -> Matrix.from(
-                        blockSize, counted.length, (k, i) -> column[(counted[i] * blockSize + k) * blockSize + unit])
-                .data());
+        Arrays.setAll(
+                images,
+                unit -> Matrix.from(
+                                blockSize,
+                                counted.length,
+                                (k, i) -> column[(counted[i] * blockSize + k) * blockSize + unit])
+                        .data());
         Matrix rows = Matrix.of(images);
         double[] top = new double[rows.columns()];
         double highest = 0;

@@ -20,12 +20,13 @@ final class Columns {
     }
 
     static Columns of(Points points) {
-        return gather(points.data(), points.offset(1), points.count(), points.dimension());
+        return gather(points.data(), 0, points.offset(1), points.count(), points.dimension());
     }
 
     /** Takes reduced neurons that stand one after another, at length 1, which steps only nearly keep. */
-    static Columns onSphere(double[] neurons, int count, int dimension) {
-        Columns result = gather(neurons, dimension, count, dimension);
+    static Columns onSphere(double[] neurons, int dimension, int from, int to) {
+        int count = to - from;
+        Columns result = gather(neurons, from * dimension, dimension, count, dimension);
         double[] factors = result.dots(result);
         for (int i = 0; i < count; i++) {
             factors[i] = 1 / Math.sqrt(factors[i]);
@@ -78,13 +79,13 @@ final class Columns {
 
     Points toPoints() {
         Points points = new Points(count, dimension());
-        scatter(points.data(), points.offset(1));
+        scatter(points.data(), 0, points.offset(1));
         return points;
     }
 
-    /** Writes the vectors one after another. */
-    void copyTo(double[] values) {
-        scatter(values, dimension());
+    /** Writes the vectors one after another, from the place of this one on. */
+    void copyTo(double[] values, int first) {
+        scatter(values, first * dimension(), dimension());
     }
 
     private double[] dots(Columns other) {
@@ -99,22 +100,22 @@ final class Columns {
         return dots;
     }
 
-    private static Columns gather(double[] values, int stride, int count, int dimension) {
+    private static Columns gather(double[] values, int offset, int stride, int count, int dimension) {
         Columns result = new Columns(count, dimension);
         for (int k = 0; k < dimension; k++) {
             double[] column = result.columns[k];
             for (int i = 0; i < count; i++) {
-                column[i] = values[i * stride + k];
+                column[i] = values[offset + i * stride + k];
             }
         }
         return result;
     }
 
-    private void scatter(double[] values, int stride) {
+    private void scatter(double[] values, int offset, int stride) {
         for (int k = 0; k < columns.length; k++) {
             double[] column = columns[k];
             for (int i = 0; i < count; i++) {
-                values[i * stride + k] = column[i];
+                values[offset + i * stride + k] = column[i];
             }
         }
     }

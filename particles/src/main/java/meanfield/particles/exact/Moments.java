@@ -8,7 +8,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Polynomial;
@@ -72,8 +71,8 @@ final class Moments {
     Interaction of(double[] masses) {
         return new Interaction() {
             @Override
-            public double[] summarise(Columns nodes) {
-                return sum(nodes, masses);
+            public double[] summarise(double[] nodes) {
+                return Parts.sum(nodes, masses, Moments.this::sum);
             }
 
             @Override
@@ -103,8 +102,7 @@ final class Moments {
                 1,
                 (tables, group) ->
                         terms.addSums(tables.ofLeft, tables.ofRight, tables.byPoint, parts[group / GROUPS_PER_PART]));
-        return Vectors.combination(
-                DoubleStream.generate(() -> 1).limit(parts.length).toArray(), parts);
+        return Parts.total(parts);
     }
 
     /** Takes the derivatives in the variables, and then passes from squares to coordinates by the chain rule. */

@@ -49,10 +49,8 @@ final class PairInteraction implements Interaction {
     }
 
     @Override
-    public double[] summarise(Columns nodes) {
-        double[] summary = new double[nodes.count() * dimension];
-        nodes.copyTo(summary);
-        return summary;
+    public double[] summarise(double[] nodes) {
+        return nodes.clone();
     }
 
     @Override
@@ -70,7 +68,8 @@ final class PairInteraction implements Interaction {
 
     /** The overlaps are pulled by E q′ b, and the distance by E t q′ s′. */
     @Override
-    public Columns ownGradients(Columns columns) {
+    public void move(ReducedModel model, double[] state, double[] velocities) {
+        Columns columns = nodes(state);
         Points nodes = columns.toPoints();
         Points plain = new Points(nodes.count(), dimension);
         Points tilted = new Points(nodes.count(), dimension);
@@ -78,11 +77,11 @@ final class PairInteraction implements Interaction {
         Columns gradients = Columns.of(plain);
         System.arraycopy(
                 Columns.of(tilted).column(dimension - 1), 0, gradients.column(dimension - 1), 0, nodes.count());
-        return gradients;
+        model.velocities(columns, gradients).copyTo(velocities, 0);
     }
 
     private Columns nodes(double[] summary) {
-        return Columns.onSphere(summary, masses.length, dimension);
+        return Columns.onSphere(summary, dimension, 0, masses.length);
     }
 
     /** Sums the terms over all pairs of nodes, with the factors −E q⁽ᵒʳᵈᵉʳ⁾ and −E t q⁽ᵒʳᵈᵉʳ⁾, which both ends share. */

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Polynomial;
+import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
@@ -108,6 +109,16 @@ public final class ReducedModel {
     /** Returns the size of the potential, against which its errors are measured. */
     double scale() {
         return scale;
+    }
+
+    /** Writes the velocities of neurons that stand one after another. */
+    void move(ReducedPotential repulsion, double[] neurons, double[] velocities) {
+        Parts.map(neurons, span.reducedDimension(), part -> velocities(part, repulsion.gradients(part)), velocities);
+    }
+
+    /** Returns ∫F dρ over these nodes. */
+    double meanCorrelation(double[] nodes, double[] masses) {
+        return Parts.sum(nodes, masses, (part, own) -> new double[] {Vectors.dot(own, correlation.values(part))})[0];
     }
 
     /** Adds ∇F to the gradients of a repulsion, and keeps what lies along the sphere. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -137,11 +136,9 @@ public final class Refinement {
         Interaction interaction = plan.interaction().apply(nodes);
         Stepper stepper = start(plan, nodes, interaction, tolerance / 20);
         UnaryOperator<double[]> summarise = state -> {
-            Columns points = Columns.onSphere(state, nodes.count(), dimension);
-            double[] summary = interaction.summarise(points);
+            double[] summary = interaction.summarise(state);
             summary = Arrays.copyOf(summary, summary.length + 1);
-            summary[summary.length - 1] =
-                    Vectors.dot(nodes.masses(), model.correlation().values(points));
+            summary[summary.length - 1] = model.meanCorrelation(state, nodes.masses());
             return summary;
         };
         int[] typical = nodes.typical(WITNESSES);
@@ -161,7 +158,7 @@ public final class Refinement {
     private double gap(Solution first, Solution second, double[] times, List<double[]> witnesses) {
         double gap = 0;
         for (int k = 0; k < times.length; k++) {
-            Columns neurons = Columns.onSphere(witnesses.get(k), witnesses.get(k).length / dimension, dimension);
+            Columns neurons = Columns.onSphere(witnesses.get(k), dimension, 0, witnesses.get(k).length / dimension);
             double[] gaps = observe(first, times[k], neurons);
             Vectors.addScaled(-1, observe(second, times[k], neurons), gaps);
             gap = Math.max(gap, Vectors.largest(gaps));
@@ -189,10 +186,10 @@ public final class Refinement {
     private Stepper start(ReducedModel.Plan plan, Nodes nodes, Interaction interaction, double stepTolerance) {
         earlierWork = work();
         latest = new Effort(plan.cost());
-        return stepper(nodes.start(), dimension, grid.start(), stepTolerance, (time, neurons) -> {
+        return stepper(nodes.start(), dimension, grid.start(), stepTolerance, (time, state, slope) -> {
             latest.evaluations++;
             progress.report("limit", Math.min(0.99, work() / MOST_WORK));
-            return model.velocities(neurons, interaction.ownGradients(neurons));
+            interaction.move(model, state, slope);
         });
     }
 
@@ -209,16 +206,7 @@ public final class Refinement {
         return order + (order + 3) / 4;
     }
 
-    static Stepper stepper(
-            double[] start,
-            int dimension,
-            double time,
-            double tolerance,
-            BiFunction<Double, Columns, Columns> velocities) {
-        Field field = (at, state, slope) -> {
-            Columns neurons = Columns.onSphere(state, state.length / dimension, dimension);
-            velocities.apply(at, neurons).copyTo(slope);
-        };
+    static Stepper stepper(double[] start, int dimension, double time, double tolerance, Field field) {
         return new Stepper(Method.DORMAND_PRINCE, field, time, start, new Accuracy(tolerance / 2, dimension, 1));
     }
 

@@ -75,11 +75,7 @@ public final class Solution {
     public Stepper follow(double[] start, double time, double tolerance) {
         int dimension = model.span().reducedDimension();
         return Refinement.stepper(
-                start,
-                dimension,
-                time,
-                tolerance,
-                (at, neurons) -> model.velocities(neurons, repulsion(at).gradients(neurons)));
+                start, dimension, time, tolerance, (at, state, slope) -> model.move(repulsion(at), state, slope));
     }
 
     ReducedPotential repulsion(double time) {

@@ -5,7 +5,6 @@ import java.util.Optional;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Points;
-import meanfield.core.kernel.Polynomial;
 import meanfield.core.kernel.Tile;
 import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
@@ -121,7 +120,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
         double factor = 0.5 / Math.PI;
         return switch (orders) {
             case 0, 11 -> arcsin(factor, 0.25, orders == 0);
-case 20 -> overSine(1, factor, 1, 0, -1);
+            case 20 -> overSine(1, factor, 1, 0, -1);
             case 22 -> overSine(1, factor, 1);
             case 31 -> overSine(1, factor, 0, -1);
             default -> overSine(1, factor, -1, 0, 2);
@@ -168,7 +167,9 @@ case 20 -> overSine(1, factor, 1, 0, -1);
             for (int i = 0; i < x.length; i++) {
                 double c = scale * x[i];
                 double square = Math.abs(1 - c * c) + 1e-17;
-                sums[i] += size * (c0 + c * (c1 + c * (c2 + c * c3))) / Math.sqrt(constant + square * (linear + cubed * square * square));
+                sums[i] += size
+                        * (c0 + c * (c1 + c * (c2 + c * c3)))
+                        / Math.sqrt(constant + square * (linear + cubed * square * square));
             }
         };
     }
