@@ -158,8 +158,10 @@ public final class Points {
         });
     }
 
+    /** Products are fastest on pairs of vectors, and a single one left over would take as long as two pairs. */
     static int padded(int length) {
-        return (length + LANES - 1) / LANES * LANES;
+        int unit = length <= LANES ? LANES : 2 * LANES;
+        return (length + unit - 1) / unit * unit;
     }
 
     int stride() {

@@ -14,6 +14,9 @@ public final class Tile {
     /** Points that meet so many groups are worth preparing. */
     private static final int MANY_GROUPS = 3;
 
+    /** Past this dimension, a few points read as columns no longer stay in the fastest cache. */
+    private static final int DEEP = 128;
+
     private final double[][] buffers = new double[8][SIZE * SIZE];
     private final double[][] scratch = new double[2][SIZE * SIZE];
     private int sourceGroup;
@@ -71,7 +74,7 @@ public final class Tile {
 
     /** Sets out(j, i) to the inner product of source j and target i. */
     public void innerProducts(Points sources, Points targets, double[] out) {
-        Panel left = sources.columns(sourceGroup).transpose();
+        Panel left = sources.dimension() > DEEP ? sources.rows(sourceGroup) : sources.columns(sourceGroup).transpose();
         Panel right = manySources ? targets.preparedColumns(targetGroup) : targets.columns(targetGroup);
         KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), false);
     }

@@ -14,7 +14,7 @@ import jdk.incubator.vector.VectorSpecies;
  * times the cost, so only the smallest helpers take or return one, and short loops run {@link Apart}.
  */
 final class VectorKernels implements Kernels {
-    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     static final int LANES = SPECIES.length();
 
     @Override
