@@ -11,7 +11,7 @@ import meanfield.core.kernel.Vectors;
 /**
  * Adams's method with a changing order k, after Shampine and Gordon, Computer Solution of Ordinary Differential
  * Equations (1975). A step integrates the polynomial through the last k slopes, evaluates the field there, integrates
- * again with that slope added, and evaluates once more. The last term of the second polynomial estimates the error, and
+ * again with that slope added, and updates the slope. The last term of the second polynomial estimates the error, and
  * the terms beside it say whether another order would take longer steps. Hipparchus's Adams methods keep one order.
  */
 final class Adams implements Scheme {
@@ -23,7 +23,14 @@ final class Adams implements Scheme {
     /** The next step aims at this share of the error that is allowed. */
     private static final double AIM = 0.4;
 
+    /** Uneven steps raise the error of a higher order more than its estimate shows, so an order is held for a while. */
+    private static final int STEPS_BEFORE_RAISE = 4;
+
+    /** From this order on, a higher one gains less than its second evaluation costs. */
+    private static final int AMPLE_ORDER = 7;
+
     private final Field field;
+    private final CorrectedSlope corrected;
     private final Accuracy accuracy;
 
     /** The newest first. Place 0 is the end of the latest step, or of the one being tried. */
@@ -31,18 +38,23 @@ final class Adams implements Scheme {
 
     private final double[][] slopes = new double[HIGHEST_ORDER + 1][0];
     private final double[] error;
+
+    /** What the corrector added to the predicted state. */
+    private final double[] move;
+
     private double[] state;
     private double[] start;
     private int slopesKnown;
     private int order;
     private int nextOrder;
+    private int stepsAtOrder;
 
     Adams(Field field, double[] state, Accuracy accuracy) {
         this.field = field;
         this.accuracy = accuracy;
         this.state = state.clone();
         start = new double[state.length];
-        error = new double[state.length];
+        error = new double[state.length]; move = new double[state.length]; corrected = new CorrectedSlope(field, accuracy);
     }
 
     @Override
@@ -52,8 +64,7 @@ final class Adams implements Scheme {
 
     @Override
     public boolean restart() {
-        slopesKnown = 0;
-        return false;
+        slopesKnown = 0; corrected.doubt(); return false;
     }
 
     @Override
@@ -88,21 +99,23 @@ final class Adams implements Scheme {
 
     @Override
     public Outcome attempt(double end, boolean retried) {
-        order = nextOrder;
-        times[0] = end;
+        stepsAtOrder = nextOrder == order ? Math.min(stepsAtOrder + 1, STEPS_BEFORE_RAISE) : 1;
+ order = nextOrder; times[0] = end;
         integrate(1, end, state);
         field.slope(end, state, slopes[0]);
         int lowest = Math.max(1, order - 1);
         double[] ratios = correct(lowest, Math.min(order + 1, slopesKnown - 1));
         double ratio = ratios[order - lowest];
         if (!(ratio <= 1)) {
-            nextOrder = retried || ratios[0] < ratio ? lowest : order;
+            corrected.doubt(); nextOrder = retried || ratios[0] < ratio ? lowest : order;
             return new Outcome(false, Double.isNaN(ratio) ? 0.2 : Math.max(0.2, growth(ratio, order)));
         }
-        field.slope(end, state, slopes[0]);
-        double caution = accuracy.caution(start, slopes[1], slopes[0], Math.abs(end - times[1]));
+        double size = Math.abs(end - times[1]);
+        corrected.update(end, size, order, state, move, slopes[0]);
+        double caution = accuracy.caution(start, slopes[1], slopes[0], size);
+        int highest = Math.max(lowest, highestNextOrder(size));
         double factor = 0;
-        for (int k = 0; k < ratios.length; k++) {
+        for (int k = 0; k < ratios.length && lowest + k <= highest; k++) {
             if (growth(caution * ratios[k], lowest + k) > factor) {
                 factor = growth(caution * ratios[k], lowest + k);
                 nextOrder = lowest + k;
@@ -139,7 +152,13 @@ final class Adams implements Scheme {
         Arrays.setAll(slopes, k -> archive.array(slopes[k]));
         slopesKnown = archive.count(slopesKnown);
         order = archive.count(order);
-        nextOrder = archive.count(nextOrder);
+        nextOrder = archive.count(nextOrder); stepsAtOrder = archive.count(stepsAtOrder); corrected.transfer(archive);
+    }
+
+    private int highestNextOrder(double size) {
+        int next = stepsAtOrder < STEPS_BEFORE_RAISE && slopesKnown > HIGHEST_ORDER ? order : order + 1;
+        int cheap = corrected.highestOrderWithout(size);
+        return cheap >= AMPLE_ORDER ? Math.min(next, cheap) : next;
     }
 
     private static double growth(double ratio, int order) {
@@ -166,22 +185,19 @@ final class Adams implements Scheme {
         double[][] estimates = new double[highest - lowest + 1][];
         Arrays.setAll(estimates, k -> polynomial.integralOfTerm(lowest + k, times[0]));
         // The correction and the estimate are both multiples of the highest divided difference.
-        double correction = polynomial(0, order).integral(times[0])[0] / estimates[order - lowest][0];
+        double correction = polynomial.integral(order, times[0])[0] / estimates[order - lowest][0];
         return accuracy.worst(state.length, (from, to) -> {
             double[] allowed = new double[(to - from - 1) / accuracy.groupSize() + 1];
             Arrays.setAll(
                     allowed, group -> SHARE * accuracy.allowed(start, start, from + group * accuracy.groupSize()));
             double[] worst = new double[estimates.length];
             for (int k = 0; k < estimates.length; k++) {
-                Vectors.combine(estimates[k], slopes, error, from, to);
+                double[] estimate = lowest + k == order ? move : error; Vectors.combine(estimates[k], slopes, estimate, from, to);
                 for (int group = 0; group < allowed.length; group++) {
                     worst[k] = Math.max(
-                            worst[k], accuracy.length(error, from + group * accuracy.groupSize()) / allowed[group]);
+                            worst[k], accuracy.length(estimate, from + group * accuracy.groupSize()) / allowed[group]);
                 }
-                if (lowest + k == order) {
-                    Vectors.addScaled(correction, error, state, from, to);
-                }
-            }
+                } Vectors.scale(correction, move, from, to - from); Vectors.addScaled(1, move, state, from, to);
             return worst;
         });
     }

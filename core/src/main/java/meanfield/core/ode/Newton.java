@@ -52,7 +52,12 @@ final class Newton {
 
     /** Returns the weights of the whole polynomial's integral up to this time. */
     double[] integral(double time) {
-        double[] weights = new double[differences.length];
+        return integral(differences.length - 1, time);
+    }
+
+    /** Returns the same for the polynomial that ends with this term. */
+    double[] integral(int lastTerm, double time) {
+        double[] weights = new double[lastTerm + 1];
         for (int term = 0; term < weights.length; term++) {
             Vectors.addScaled(1, integralOfTerm(term, time), weights);
         }

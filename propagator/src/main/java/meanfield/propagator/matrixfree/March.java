@@ -40,7 +40,18 @@ final class March {
         this.system = system;
         this.fields = fields;
         this.accuracy = accuracy;
-        stepper = new Stepper(method, (t, y, slope) -> field.slope(t, y, slope), time, state, accuracy);
+        Field current = new Field() {
+            @Override
+            public void slope(double at, double[] values, double[] slope) {
+                field.slope(at, values, slope);
+            }
+
+            @Override
+            public void addCheapChange(double at, double[] move, double[] slope) {
+                field.addCheapChange(at, move, slope);
+            }
+        };
+        stepper = new Stepper(method, current, time, state, accuracy);
         logScales = new double[state.length / accuracy.groupSize()];
     }
 

@@ -44,15 +44,11 @@ public final class VectorFlow {
     public void respond(
             DoubleFunction<double[]> forcing, double scale, double[] times, Stepper.Observer observer, State seen) {
         Checks.requirePositive("scale", scale);
-        Function<Piece, Field> forced = piece -> {
-            Field free = field(piece, false);
-            return (time, state, slope) -> {
-                free.slope(time, state, slope);
-                double[] force = forcing.apply(piece.inside(time));
-                Checks.requireSize("the forcing", force.length, size);
-                Vectors.addScaled(1, force, slope);
-            };
-        };
+        Function<Piece, Field> forced = piece -> new PsiField(system, piece, false).plus(time -> {
+            double[] force = forcing.apply(piece.inside(time));
+            Checks.requireSize("the forcing", force.length, size);
+            return force;
+        });
         new March(
                         method(times[0], times),
                         system,
@@ -107,7 +103,7 @@ public final class VectorFlow {
                     double from = adjoint ? piece.end() : piece.start();
                     double[] to = {adjoint ? piece.start() : piece.end()};
                     List<Image> before = List.of(image);
-                    image = InvariantSubspace.exponential(field(piece, adjoint), to[0] - from, image)
+                    image = InvariantSubspace.exponential(new PsiField(system, piece, adjoint), to[0] - from, image)
                             .orElseGet(() -> bySteps(from, to, before, adjoint, Checkpoint.NONE)[0][0]);
                 }
                 images[index][k] = Image.of(image.direction(), image.logLength());
@@ -122,7 +118,7 @@ public final class VectorFlow {
         March march = new March(
                 adjoint ? Method.DORMAND_PRINCE : method(from, times),
                 system,
-                piece -> field(piece, adjoint),
+                piece -> new PsiField(system, piece, adjoint),
                 from,
                 state,
                 accuracy);
@@ -144,33 +140,4 @@ public final class VectorFlow {
         return whole && !system.isStored() ? Method.ADAMS : Method.DORMAND_PRINCE;
     }
 
-    /** The equation is x′ = (D − H) x, and its adjoint y′ = −(D − H)ᵀ y. */
-    private Field field(Piece piece, boolean adjoint) {
-        if (system.isPiecewiseConstant()) {
-            LinearOperator h = system.h(piece.middle());
-            List<BlockDiagonal> chunks = IntStream.range(0, system.chunks())
-                    .mapToObj(chunk -> system.drift(piece.middle(), chunk))
-                    .toList();
-            return (time, state, slope) -> slope(h, chunks::get, adjoint, state, slope);
-        }
-        return (time, state, slope) -> {
-            double inside = piece.inside(time);
-            slope(system.h(inside), chunk -> system.drift(inside, chunk), adjoint, state, slope);
-        };
     }
-
-    private void slope(
-            LinearOperator h, IntFunction<BlockDiagonal> drift, boolean adjoint, double[] state, double[] slope) {
-        int count = state.length / size;
-        int chunkSize = system.blocksPerChunk() * system.blockSize();
-        h.apply(state, slope, count);
-        Vectors.scale(-1, slope);
-        Parallel.forEach(
-                system.chunks(),
-                50.0 * size * system.coreSize(),
-                chunk -> drift.apply(chunk).addProducts(state, slope, count, chunk * chunkSize, size, adjoint));
-        if (adjoint) {
-            Vectors.scale(-1, slope);
-        }
-    }
-}
