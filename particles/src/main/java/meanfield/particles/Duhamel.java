@@ -20,7 +20,7 @@ public final class Duhamel {
     private Matrix lastPrediction;
 
     /** The prediction shows an observer its coordinates at each output time. */
-    Duhamel(Network network, Linearisation system, BiConsumer<Stepper.Observer, State> prediction) {
+    Duhamel(Network network, Network.Path coupled, Linearisation system, BiConsumer<Stepper.Observer, State> prediction) {
         double[] times = network.grid().times();
         actual = new double[times.length];
         predicted = new double[times.length];
@@ -29,13 +29,13 @@ public final class Duhamel {
         lastPrediction = lastGaps;
         Network.Path path = network.path();
         Stepper.Observer compare = (k, coordinates) -> {
-            lastGaps = Dynamics.toMatrix(path.at(k, Checkpoint.NONE)).minus(system.neurons(times[k]));
+            lastGaps = Dynamics.toMatrix(path.at(k, Checkpoint.NONE)).minus(Dynamics.toMatrix(coupled.at(k, Checkpoint.NONE)));
             lastPrediction = system.toTangents(times[k], coordinates);
             actual[k] = rootMeanSquare(lastGaps);
             predicted[k] = rootMeanSquare(lastPrediction);
             remainder[k] = rootMeanSquare(lastGaps.minus(lastPrediction));
         };
-        prediction.accept(compare, path.and(this::transfer));
+        prediction.accept(compare, path.and(coupled).and(this::transfer));
     }
 
     /** Returns the size of the true Δ, which is the coupling error. */

@@ -132,9 +132,9 @@ public final class Dynamics {
         });
     }
 
-    /** Starts neurons that move in the field of the limit. Their steps are long, as suits what is tabulated on them. */
-    Stepper coupled(Matrix start, double time, MeanField limit, Origin origin) {
-        return stepper(Method.DORMAND_PRINCE, 1, start, time, origin, (at, neurons) -> limit.potential(at));
+    /** Starts neurons that move in the field of the limit. */
+    Stepper coupled(Method method, Matrix start, double time, MeanField limit, Origin origin) {
+        return stepper(method, 1, start, time, origin, (at, neurons) -> limit.potential(at));
     }
 
     void requireHessians() {

@@ -26,12 +26,12 @@ final class Adams implements Scheme {
     /** Uneven steps raise the error of a higher order more than its estimate shows, so an order is held for a while. */
     private static final int STEPS_BEFORE_RAISE = 4;
 
-    /** From this order on, a higher one gains less than its second evaluation costs. */
-    private static final int AMPLE_ORDER = 7;
-
     private final Field field;
     private final CorrectedSlope corrected;
     private final Accuracy accuracy;
+
+    /** From this order on, a higher one gains less than its second evaluation costs. It grows with the digits asked for. */
+    private final long ampleOrder;
 
     /** The newest first. Place 0 is the end of the latest step, or of the one being tried. */
     private final double[] times = new double[HIGHEST_ORDER + 1];
@@ -52,7 +52,8 @@ final class Adams implements Scheme {
     Adams(Field field, double[] state, Accuracy accuracy) {
         this.field = field;
         this.accuracy = accuracy;
-        this.state = state.clone();
+        ampleOrder = Math.max(4, Math.round(-0.8 * StrictMath.log10(accuracy.tolerance())));
+this.state = state.clone();
         start = new double[state.length];
         error = new double[state.length]; move = new double[state.length]; corrected = new CorrectedSlope(field, accuracy);
     }
@@ -158,7 +159,7 @@ final class Adams implements Scheme {
     private int highestNextOrder(double size) {
         int next = stepsAtOrder < STEPS_BEFORE_RAISE && slopesKnown > HIGHEST_ORDER ? order : order + 1;
         int cheap = corrected.highestOrderWithout(size);
-        return cheap >= AMPLE_ORDER ? Math.min(next, cheap) : next;
+        return cheap >= ampleOrder ? Math.min(next, cheap) : next;
     }
 
     private static double growth(double ratio, int order) {
