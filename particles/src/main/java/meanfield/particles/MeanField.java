@@ -4,6 +4,7 @@ import java.util.List;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;

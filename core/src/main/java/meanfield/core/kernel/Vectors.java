@@ -1,6 +1,7 @@
 package meanfield.core.kernel;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import meanfield.core.Parallel;
 
 /** Arithmetic on whole arrays, in a fixed order of rounding. */
@@ -171,6 +172,11 @@ public final class Vectors {
         for (int i = from; i < to; i++) {
             out[i] = Math.fma(c, z[i], Math.fma(b, y[i], Math.fma(a, x[i], out[i])));
         }
+    }
+
+    /** Returns the sum of these vectors in a new array. */
+    public static double[] sum(double[][] terms) {
+        return combination(DoubleStream.generate(() -> 1).limit(terms.length).toArray(), terms);
     }
 
     /** Returns Σ weights[k] terms[k] in a new array. */

@@ -25,37 +25,33 @@ final class OwnGradients {
             Activation activation, Points neurons, double[] shares, Points inputs, double[] labels, Points gradients) {
         Points weights = Points.copyOf(shares, 0, shares.length, 1);
         int groups = inputs.groups();
-        double[] allResiduals = new double[labels.length];
+        Points predictions = new Points(labels.length, 1);
+ double[] residuals = new double[labels.length];
         double[][] parts = new double[Math.min(groups, MOST_PARTS)][];
         Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
             Points sums = new Points(neurons.count(), neurons.dimension());
             double[][] slopes = slopes(neurons.groups());
             for (int group = part * groups / parts.length; group < (part + 1) * groups / parts.length; group++) {
-                int first = group * Tile.SIZE;
-                Points rows = inputs.slice(first, first + inputs.groupSize(group));
-                Points predictions = new Points(rows.count(), 1);
-                Tiles.forTargetGroup(neurons, rows, 0, tile -> {
-                    tile.innerProducts(neurons, rows, tile.buffer(0));
+                Tiles.forTargetGroup(neurons, inputs, group, tile -> {
+                    tile.innerProducts(neurons, inputs, tile.buffer(0));
                     activation.evaluateWithSlope(
                             tile.buffer(0), tile.buffer(1), slopes[tile.firstSource() / Tile.SIZE], tile.length());
                     tile.sumOverSources(tile.buffer(1), weights, predictions);
                 });
-                double[] residuals = predictions.data();
-                Arrays.setAll(residuals, row -> (labels[first + row] - residuals[row]) / labels.length);
-                System.arraycopy(residuals, 0, allResiduals, first, residuals.length);
-                Points pulls = rows.scaledBy(residuals);
+                int first = group * Tile.SIZE;
+                Points pulls = inputs.slice(first, first + inputs.groupSize(group));
+                for (int row = first; row < first + pulls.count(); row++) {
+                    residuals[row] = (labels[row] - predictions.data()[row]) / labels.length;
+                    Vectors.scale(residuals[row], pulls.data(), pulls.offset(row - first), pulls.dimension());
+                }
                 Tiles.forTargetGroup(
-                        neurons,
-                        rows,
-                        0,
+                        neurons, pulls, 0,
                         tile -> tile.sumOverTargets(slopes[tile.firstSource() / Tile.SIZE], pulls, sums));
             }
             parts[part] = sums.data();
         });
-        for (double[] part : parts) {
-            Vectors.addScaled(1, part, gradients.data());
-        }
-        return allResiduals;
+        Vectors.addScaled(1, Vectors.sum(parts), gradients.data());
+        return residuals;
     }
 
     private static double[][] slopes(int tiles) {

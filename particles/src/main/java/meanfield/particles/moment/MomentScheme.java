@@ -84,8 +84,7 @@ public final class MomentScheme {
                 contribution.add(group, load(sources, group), parts[part]);
             }
         });
-        double[] coefficients = Vectors.combination(
-                DoubleStream.generate(() -> 1).limit(parts.length).toArray(), parts);
+        double[] coefficients = Vectors.sum(parts);
         Vectors.multiply(coefficients, multipliers, coefficients, coefficients.length);
         return new Sum(coefficients);
     }
