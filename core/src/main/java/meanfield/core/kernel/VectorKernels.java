@@ -1,5 +1,8 @@
 package meanfield.core.kernel;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
 import static meanfield.core.kernel.PlainKernels.EXP_SERIES;
 import static meanfield.core.kernel.PlainKernels.PADE;
 
@@ -11,7 +14,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The kernels on the Vector API. A vector that passes through a method that is not inlined is put on the heap, at ten
- * times the cost, so only the smallest helpers take or return one, and short loops run {@link Apart}.
+ * times the cost, so the loops call the API's own methods, which always are, and short ones run {@link Apart}.
  */
 final class VectorKernels implements Kernels {
     static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -59,13 +62,13 @@ final class VectorKernels implements Kernels {
 
     /** For a + bx² and ax + bx³, where a loop over the coefficients would cost more than the arithmetic. */
     private static void cubic(double a, double b, boolean odd, double[] x, double[] out, int length) {
-        DoubleVector low = broadcast(a), high = broadcast(b);
+        DoubleVector low = broadcast(SPECIES, a), high = broadcast(SPECIES, b);
         for (int i = 0; odd && i < length; i += LANES) {
-            DoubleVector value = load(x, i);
+            DoubleVector value = fromArray(SPECIES, x, i);
             high.fma(value.mul(value), low).mul(value).intoArray(out, i);
         }
         for (int i = 0; !odd && i < length; i += LANES) {
-            DoubleVector value = load(x, i);
+            DoubleVector value = fromArray(SPECIES, x, i);
             high.fma(value.mul(value), low).intoArray(out, i);
         }
     }
@@ -73,26 +76,26 @@ final class VectorKernels implements Kernels {
     /** Horner's rule is one long chain of multiply-adds, so four run side by side. */
     private static void polynomialOfFour(
             double[] coefficients, boolean inSquare, boolean odd, double[] x, double[] out, int i) {
-        DoubleVector y0 = load(x, i), y1 = load(x, i + LANES), y2 = load(x, i + 2 * LANES), y3 = load(x, i + 3 * LANES);
+        DoubleVector y0 = fromArray(SPECIES, x, i), y1 = fromArray(SPECIES, x, i + LANES), y2 = fromArray(SPECIES, x, i + 2 * LANES), y3 = fromArray(SPECIES, x, i + 3 * LANES);
         if (inSquare) {
             y0 = y0.mul(y0);
             y1 = y1.mul(y1);
             y2 = y2.mul(y2);
             y3 = y3.mul(y3);
         }
-        DoubleVector s0 = broadcast(coefficients[coefficients.length - 1]), s1 = s0, s2 = s0, s3 = s0;
+        DoubleVector s0 = broadcast(SPECIES, coefficients[coefficients.length - 1]), s1 = s0, s2 = s0, s3 = s0;
         for (int k = coefficients.length - 2; k >= 0; k--) {
-            DoubleVector coefficient = broadcast(coefficients[k]);
+            DoubleVector coefficient = broadcast(SPECIES, coefficients[k]);
             s0 = s0.fma(y0, coefficient);
             s1 = s1.fma(y1, coefficient);
             s2 = s2.fma(y2, coefficient);
             s3 = s3.fma(y3, coefficient);
         }
         if (odd) {
-            s0 = s0.mul(load(x, i));
-            s1 = s1.mul(load(x, i + LANES));
-            s2 = s2.mul(load(x, i + 2 * LANES));
-            s3 = s3.mul(load(x, i + 3 * LANES));
+            s0 = s0.mul(fromArray(SPECIES, x, i));
+            s1 = s1.mul(fromArray(SPECIES, x, i + LANES));
+            s2 = s2.mul(fromArray(SPECIES, x, i + 2 * LANES));
+            s3 = s3.mul(fromArray(SPECIES, x, i + 3 * LANES));
         }
         s0.intoArray(out, i);
         s1.intoArray(out, i + LANES);
@@ -116,18 +119,18 @@ final class VectorKernels implements Kernels {
     private static void pairPolynomialOfFour(
             int i, int lastRow, int j, int columns, int terms, Panel left, Panel right, double[] x, double[] out) {
         int i1 = Math.min(i + 1, lastRow), i2 = Math.min(i + 2, lastRow), i3 = Math.min(i + 3, lastRow);
-        DoubleVector x0 = load(x, i * columns + j), x1 = load(x, i1 * columns + j);
-        DoubleVector x2 = load(x, i2 * columns + j), x3 = load(x, i3 * columns + j);
-        DoubleVector s0 = zero(), s1 = zero(), s2 = zero(), s3 = zero();
+        DoubleVector x0 = fromArray(SPECIES, x, i * columns + j), x1 = fromArray(SPECIES, x, i1 * columns + j);
+        DoubleVector x2 = fromArray(SPECIES, x, i2 * columns + j), x3 = fromArray(SPECIES, x, i3 * columns + j);
+        DoubleVector s0 = zero(SPECIES), s1 = zero(SPECIES), s2 = zero(SPECIES), s3 = zero(SPECIES);
         double[] factors = left.data;
         int p = left.index(terms - 1, 0);
         int q = right.index(terms - 1, j);
         for (int k = 0; k < terms; k++, p -= left.rowStride, q -= right.rowStride) {
-            DoubleVector b = load(right.data, q);
-            s0 = s0.fma(x0, broadcast(factors[p + i]).mul(b));
-            s1 = s1.fma(x1, broadcast(factors[p + i1]).mul(b));
-            s2 = s2.fma(x2, broadcast(factors[p + i2]).mul(b));
-            s3 = s3.fma(x3, broadcast(factors[p + i3]).mul(b));
+            DoubleVector b = fromArray(SPECIES, right.data, q);
+            s0 = s0.fma(x0, broadcast(SPECIES, factors[p + i]).mul(b));
+            s1 = s1.fma(x1, broadcast(SPECIES, factors[p + i1]).mul(b));
+            s2 = s2.fma(x2, broadcast(SPECIES, factors[p + i2]).mul(b));
+            s3 = s3.fma(x3, broadcast(SPECIES, factors[p + i3]).mul(b));
         }
         s0.intoArray(out, i * columns + j);
         s1.intoArray(out, i1 * columns + j);
@@ -149,17 +152,17 @@ final class VectorKernels implements Kernels {
         }
     }
 
-    /** It is often too short to run apart. The API's own methods, unlike helpers, are inlined past every limit. */
+    /** It is often too short to run apart. */
     private static void multiplyRow(
             int length, double[] x, int xAt, double[] y, int yAt, double[] out, int outAt, boolean add) {
         for (int i = 0; add && i < length; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i)
-                    .fma(DoubleVector.fromArray(SPECIES, y, yAt + i), DoubleVector.fromArray(SPECIES, out, outAt + i))
+            fromArray(SPECIES, x, xAt + i)
+                    .fma(fromArray(SPECIES, y, yAt + i), fromArray(SPECIES, out, outAt + i))
                     .intoArray(out, outAt + i);
         }
         for (int i = 0; !add && i < length; i += LANES) {
-            DoubleVector.fromArray(SPECIES, x, xAt + i)
-                    .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
+            fromArray(SPECIES, x, xAt + i)
+                    .mul(fromArray(SPECIES, y, yAt + i))
                     .intoArray(out, outAt + i);
         }
     }
@@ -172,12 +175,12 @@ final class VectorKernels implements Kernels {
         double[] sums = new double[PARTIAL_SUMS];
         Apart.run(() -> {
             for (int first = 0; first < PARTIAL_SUMS; first += 4 * LANES) {
-                DoubleVector s0 = zero(), s1 = zero(), s2 = zero(), s3 = zero();
+                DoubleVector s0 = zero(SPECIES), s1 = zero(SPECIES), s2 = zero(SPECIES), s3 = zero(SPECIES);
                 for (int i = first; i < whole; i += PARTIAL_SUMS) {
-                    s0 = load(x, xAt + i).fma(load(y, yAt + i), s0);
-                    s1 = load(x, xAt + i + LANES).fma(load(y, yAt + i + LANES), s1);
-                    s2 = load(x, xAt + i + 2 * LANES).fma(load(y, yAt + i + 2 * LANES), s2);
-                    s3 = load(x, xAt + i + 3 * LANES).fma(load(y, yAt + i + 3 * LANES), s3);
+                    s0 = fromArray(SPECIES, x, xAt + i).fma(fromArray(SPECIES, y, yAt + i), s0);
+                    s1 = fromArray(SPECIES, x, xAt + i + LANES).fma(fromArray(SPECIES, y, yAt + i + LANES), s1);
+                    s2 = fromArray(SPECIES, x, xAt + i + 2 * LANES).fma(fromArray(SPECIES, y, yAt + i + 2 * LANES), s2);
+                    s3 = fromArray(SPECIES, x, xAt + i + 3 * LANES).fma(fromArray(SPECIES, y, yAt + i + 3 * LANES), s3);
                 }
                 s0.intoArray(sums, first);
                 s1.intoArray(sums, first + LANES);
@@ -201,19 +204,19 @@ final class VectorKernels implements Kernels {
 
     /** The series is one long chain of multiply-adds, so four run side by side. */
     private static void expOfFour(double[] x, int i) {
-        DoubleVector log2e = broadcast(PlainKernels.LOG2_E), rounder = broadcast(PlainKernels.ROUNDER);
-        DoubleVector high = broadcast(-PlainKernels.LN2_HIGH), low = broadcast(-PlainKernels.LN2_LOW);
-        DoubleVector r0 = load(x, i), rounded0 = r0.fma(log2e, rounder), k0 = rounded0.sub(rounder);
+        DoubleVector log2e = broadcast(SPECIES, PlainKernels.LOG2_E), rounder = broadcast(SPECIES, PlainKernels.ROUNDER);
+        DoubleVector high = broadcast(SPECIES, -PlainKernels.LN2_HIGH), low = broadcast(SPECIES, -PlainKernels.LN2_LOW);
+        DoubleVector r0 = fromArray(SPECIES, x, i), rounded0 = r0.fma(log2e, rounder), k0 = rounded0.sub(rounder);
         r0 = k0.fma(low, k0.fma(high, r0));
-        DoubleVector r1 = load(x, i + LANES), rounded1 = r1.fma(log2e, rounder), k1 = rounded1.sub(rounder);
+        DoubleVector r1 = fromArray(SPECIES, x, i + LANES), rounded1 = r1.fma(log2e, rounder), k1 = rounded1.sub(rounder);
         r1 = k1.fma(low, k1.fma(high, r1));
-        DoubleVector r2 = load(x, i + 2 * LANES), rounded2 = r2.fma(log2e, rounder), k2 = rounded2.sub(rounder);
+        DoubleVector r2 = fromArray(SPECIES, x, i + 2 * LANES), rounded2 = r2.fma(log2e, rounder), k2 = rounded2.sub(rounder);
         r2 = k2.fma(low, k2.fma(high, r2));
-        DoubleVector r3 = load(x, i + 3 * LANES), rounded3 = r3.fma(log2e, rounder), k3 = rounded3.sub(rounder);
+        DoubleVector r3 = fromArray(SPECIES, x, i + 3 * LANES), rounded3 = r3.fma(log2e, rounder), k3 = rounded3.sub(rounder);
         r3 = k3.fma(low, k3.fma(high, r3));
-        DoubleVector s0 = broadcast(EXP_SERIES[EXP_SERIES.length - 1]), s1 = s0, s2 = s0, s3 = s0;
+        DoubleVector s0 = broadcast(SPECIES, EXP_SERIES[EXP_SERIES.length - 1]), s1 = s0, s2 = s0, s3 = s0;
         for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
-            DoubleVector coefficient = broadcast(EXP_SERIES[n]);
+            DoubleVector coefficient = broadcast(SPECIES, EXP_SERIES[n]);
             s0 = s0.fma(r0, coefficient);
             s1 = s1.fma(r1, coefficient);
             s2 = s2.fma(r2, coefficient);
@@ -236,11 +239,11 @@ final class VectorKernels implements Kernels {
     }
 
     private static void tanhOfExponents(double[] x, int length) {
-        DoubleVector rounder = broadcast(PlainKernels.ROUNDER), one = broadcast(1);
-        DoubleVector p1 = broadcast(PADE[1]), p2 = broadcast(PADE[2]), p3 = broadcast(PADE[3]);
-        DoubleVector p4 = broadcast(PADE[4]), p5 = broadcast(PADE[5]);
+        DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER), one = broadcast(SPECIES, 1);
+        DoubleVector p1 = broadcast(SPECIES, PADE[1]), p2 = broadcast(SPECIES, PADE[2]), p3 = broadcast(SPECIES, PADE[3]);
+        DoubleVector p4 = broadcast(SPECIES, PADE[4]), p5 = broadcast(SPECIES, PADE[5]);
         for (int i = 0; i < length; i += LANES) {
-            DoubleVector exponent = load(x, i), rounded = exponent.add(rounder);
+            DoubleVector exponent = fromArray(SPECIES, x, i), rounded = exponent.add(rounder);
             DoubleVector r = exponent.sub(rounded.sub(rounder)), square = r.mul(r);
             DoubleVector even = square.fma(p4, p2).fma(square, one);
             DoubleVector odd = square.fma(p5, p3).fma(square, p1).mul(r);
@@ -260,9 +263,9 @@ final class VectorKernels implements Kernels {
     }
 
     private static void squaredSines(double[] x, double[] out, int length) {
-        DoubleVector half = broadcast(0.5), minusHalf = broadcast(-0.5), middle = broadcast(PlainKernels.Arcsin.MIDDLE);
+        DoubleVector half = broadcast(SPECIES, 0.5), minusHalf = broadcast(SPECIES, -0.5), middle = broadcast(SPECIES, PlainKernels.Arcsin.MIDDLE);
         for (int i = 0; i < length; i += LANES) {
-            DoubleVector size = load(x, i).abs();
+            DoubleVector size = fromArray(SPECIES, x, i).abs();
             size.mul(size)
                     .blend(size.fma(minusHalf, half), half.lt(size))
                     .sub(middle)
@@ -271,10 +274,10 @@ final class VectorKernels implements Kernels {
     }
 
     private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
-        DoubleVector two = broadcast(2), least = broadcast(2 * PlainKernels.LEAST_GAP), right = broadcast(Math.PI / 2);
-        DoubleVector scale = broadcast(factor), shift = broadcast(offset), half = broadcast(0.5), zero = zero();
+        DoubleVector two = broadcast(SPECIES, 2), least = broadcast(SPECIES, 2 * PlainKernels.LEAST_GAP), right = broadcast(SPECIES, Math.PI / 2);
+        DoubleVector scale = broadcast(SPECIES, factor), shift = broadcast(SPECIES, offset), half = broadcast(SPECIES, 0.5), zero = zero(SPECIES);
         for (int i = 0; i < length; i += LANES) {
-            DoubleVector value = load(x, i), size = value.abs(), ratio = load(ratios, i), small = value.mul(ratio);
+            DoubleVector value = fromArray(SPECIES, x, i), size = value.abs(), ratio = fromArray(SPECIES, ratios, i), small = value.mul(ratio);
             if (half.lt(size).anyTrue()) {
                 DoubleVector gap = two.sub(size.add(size));
                 DoubleVector angle =
@@ -290,9 +293,9 @@ final class VectorKernels implements Kernels {
 
     /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
     private static void scaleAndClamp(double rate, double[] x, double least, double most, double[] out, int length) {
-        DoubleVector factor = broadcast(rate), low = broadcast(least), high = broadcast(most);
+        DoubleVector factor = broadcast(SPECIES, rate), low = broadcast(SPECIES, least), high = broadcast(SPECIES, most);
         for (int i = 0; i < length; i += LANES) {
-            DoubleVector value = load(x, i).mul(factor);
+            DoubleVector value = fromArray(SPECIES, x, i).mul(factor);
             value.blend(low, value.lt(low)).blend(high, high.lt(value)).intoArray(out, i);
         }
     }
@@ -307,23 +310,11 @@ final class VectorKernels implements Kernels {
         int whole = length - length % LANES;
         Apart.run(() -> {
             for (int i = 0; i < whole; i += LANES) {
-                LongVector signBit = load(sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
-                LongVector rest = load(magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
+                LongVector signBit = fromArray(SPECIES, sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
+                LongVector rest = fromArray(SPECIES, magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
                 rest.or(signBit).reinterpretAsDoubles().intoArray(magnitude, i);
             }
         });
         PlainKernels.copySignFrom(whole, magnitude, sign, length);
-    }
-
-    static DoubleVector load(double[] array, int index) {
-        return DoubleVector.fromArray(SPECIES, array, index);
-    }
-
-    static DoubleVector broadcast(double value) {
-        return DoubleVector.broadcast(SPECIES, value);
-    }
-
-    static DoubleVector zero() {
-        return DoubleVector.zero(SPECIES);
     }
 }
