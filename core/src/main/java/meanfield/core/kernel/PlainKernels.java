@@ -154,19 +154,18 @@ final class PlainKernels implements Kernels {
         tanhFrom(0, rate, x, out, length);
     }
 
-    /** (e^2x − 1)/(e^2x + 1), with e^2x = 2^k (even + odd)/(even − odd), so that one division serves for both. */
+    /** (e^2x − 1)/(e^2x + 1), with e^2x = 2^k (even + odd)/(even − odd), so that one division serves for both. The excess is (2^k − 1)/2. */
     static void tanhFrom(int from, double rate, double[] x, double[] out, int length) {
         double factor = 2 * rate * LOG2_E;
         for (int i = from; i < length; i++) {
             double exponent = Math.min(Math.max(x[i] * factor, -SATURATED), SATURATED);
-            double rounded = exponent + ROUNDER;
-            double r = exponent - (rounded - ROUNDER);
+            double rounded = exponent + (ROUNDER - 1);
+            double r = exponent - (rounded - (ROUNDER - 1));
             double square = r * r;
             double even = Math.fma(Math.fma(square, PADE[4], PADE[2]), square, 1);
             double odd = Math.fma(Math.fma(square, PADE[5], PADE[3]), square, PADE[1]) * r;
-            double less = powerOfTwo(rounded) - 1;
-            double more = powerOfTwo(rounded) + 1;
-            out[i] = Math.fma(less, even, more * odd) / Math.fma(more, even, less * odd);
+            double excess = powerOfTwo(rounded) - 0.5;
+            out[i] = Math.fma(excess, even + odd, odd) / Math.fma(excess, even + odd, even);
         }
     }
 

@@ -29,7 +29,7 @@ final class ProductVectorKernels {
 
     /**
      * An index that passes through this mask cannot overflow, so the compiler adds constants to it as part of the address.
-     * That saves a quarter of the instructions of a block.
+     * That shortens the loop of a block by several instructions. Only arrays up to this length are read so.
      */
     private static final int MASK = (1 << 30) - 1;
 
@@ -79,7 +79,7 @@ final class ProductVectorKernels {
 
     private static void inBlocks(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
         boolean byColumns = a.columnStride != 1;
-        if (b.strips == null && !byColumns && rows < ROWS_WORTH_A_COPY) {
+        if (b.strips == null && !byColumns && rows < ROWS_WORTH_A_COPY && b.data.length <= MASK) {
             for (int i = 0; i < rows; i += HEIGHT) {
                 blocksOfRows(columns, depth, a.data, a.index(i, 0), a.rowStride, b.data, b.offset, b.rowStride, WIDTH, c.data, c.index(i, 0), c.rowStride, add);
             }
@@ -87,7 +87,8 @@ final class ProductVectorKernels {
         }
         int together = Math.max(1, CACHED / (WIDTH * Math.max(1, depth))) * WIDTH;
         double[] strips = b.strips == null ? copy(1, depth * together) : b.strips;
-        for (int j = 0; j < columns; j += together) {
+        Objects.checkIndex(strips.length, MASK);
+ for (int j = 0; j < columns; j += together) {
             int width = Math.min(together, columns - j);
             int at = b.strips == null ? 0 : Objects.checkFromIndexSize(j * depth, width * depth, strips.length);
             if (b.strips == null) {

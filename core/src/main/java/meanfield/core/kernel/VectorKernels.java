@@ -239,7 +239,7 @@ final class VectorKernels implements Kernels {
     }
 
     private static void tanhOfExponents(double[] x, int length) {
-        DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER), one = broadcast(SPECIES, 1);
+        DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER - 1), one = broadcast(SPECIES, 1), half = broadcast(SPECIES, 0.5);
         DoubleVector p1 = broadcast(SPECIES, PADE[1]), p2 = broadcast(SPECIES, PADE[2]), p3 = broadcast(SPECIES, PADE[3]);
         DoubleVector p4 = broadcast(SPECIES, PADE[4]), p5 = broadcast(SPECIES, PADE[5]);
         for (int i = 0; i < length; i += LANES) {
@@ -247,8 +247,8 @@ final class VectorKernels implements Kernels {
             DoubleVector r = exponent.sub(rounded.sub(rounder)), square = r.mul(r);
             DoubleVector even = square.fma(p4, p2).fma(square, one);
             DoubleVector odd = square.fma(p5, p3).fma(square, p1).mul(r);
-            DoubleVector power = powerOfTwo(rounded), less = power.sub(one), more = power.add(one);
-            less.fma(even, more.mul(odd)).div(more.fma(even, less.mul(odd))).intoArray(x, i);
+            DoubleVector excess = powerOfTwo(rounded).sub(half), both = even.add(odd);
+            excess.fma(both, odd).div(excess.fma(both, even)).intoArray(x, i);
         }
     }
 

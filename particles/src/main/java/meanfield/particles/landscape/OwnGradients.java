@@ -31,7 +31,7 @@ final class OwnGradients {
         Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
             Points sums = new Points(neurons.count(), neurons.dimension());
             double[][] slopes = slopes(neurons.groups());
-            for (int group = part * groups / parts.length; group < (part + 1) * groups / parts.length; group++) {
+            for (int group = start(part, parts.length, groups); group < start(part + 1, parts.length, groups); group++) {
                 Tiles.forTargetGroup(neurons, inputs, group, tile -> {
                     tile.innerProducts(neurons, inputs, tile.buffer(0));
                     activation.evaluateWithSlope(
@@ -52,6 +52,12 @@ final class OwnGradients {
         });
         Vectors.addScaled(1, Vectors.sum(parts), gradients.data());
         return residuals;
+    }
+
+    /** Returns the first group of a part. The parts shrink, so that no thread waits long for another's last. */
+    private static int start(int part, int parts, int groups) {
+        long after = parts - part;
+        return (int) (groups - after - (groups - parts) * after * after / parts / parts);
     }
 
     private static double[][] slopes(int tiles) {
