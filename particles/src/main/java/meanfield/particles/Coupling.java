@@ -99,7 +99,8 @@ public final class Coupling {
 
     /** Computes the linear prediction beside the true Δ, for which both sets of neurons run once more. */
     public Duhamel duhamel() {
-        Network.Path coupled = meanField.coupled(dynamics, start, grid, new Origin(dynamics, start)); return new Duhamel(network, coupled, linearisation(), this::predict);
+        Network.Path coupled = meanField.coupled(dynamics, start, grid, new Origin(dynamics, start));
+        return new Duhamel(network, coupled, linearisation(), this::predict);
     }
 
     /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */

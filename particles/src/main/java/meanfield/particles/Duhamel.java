@@ -20,7 +20,11 @@ public final class Duhamel {
     private Matrix lastPrediction;
 
     /** The prediction shows an observer its coordinates at each output time. */
-    Duhamel(Network network, Network.Path coupled, Linearisation system, BiConsumer<Stepper.Observer, State> prediction) {
+    Duhamel(
+            Network network,
+            Network.Path coupled,
+            Linearisation system,
+            BiConsumer<Stepper.Observer, State> prediction) {
         double[] times = network.grid().times();
         actual = new double[times.length];
         predicted = new double[times.length];
@@ -29,7 +33,8 @@ public final class Duhamel {
         lastPrediction = lastGaps;
         Network.Path path = network.path();
         Stepper.Observer compare = (k, coordinates) -> {
-            lastGaps = Dynamics.toMatrix(path.at(k, Checkpoint.NONE)).minus(Dynamics.toMatrix(coupled.at(k, Checkpoint.NONE)));
+            lastGaps = Dynamics.toMatrix(path.at(k, Checkpoint.NONE))
+                    .minus(Dynamics.toMatrix(coupled.at(k, Checkpoint.NONE)));
             lastPrediction = system.toTangents(times[k], coordinates);
             actual[k] = rootMeanSquare(lastGaps);
             predicted[k] = rootMeanSquare(lastPrediction);

@@ -20,12 +20,14 @@ interface MeanField {
 
     /** Starts coupled neurons. */
     default Network.Path coupled(Dynamics dynamics, Matrix start, TimeGrid grid, Origin origin) {
-        Stepper stepper = dynamics.coupled(Method.ADAMS, start, grid.start(), this, origin); return new Network.Flow(stepper, grid.times(), dynamics::points);
+        Stepper stepper = dynamics.coupled(Method.ADAMS, start, grid.start(), this, origin);
+        return new Network.Flow(stepper, grid.times(), dynamics::points);
     }
 
     /** Follows the neurons that start here through the whole run, in long steps, as suits what is tabulated on them. */
     default Track follow(Dynamics dynamics, Matrix start, TimeGrid grid, Checkpoint checkpoint) {
-        Stepper stepper = dynamics.coupled(Method.DORMAND_PRINCE, start, grid.start(), this, new Origin(dynamics, start));
+        Stepper stepper =
+                dynamics.coupled(Method.DORMAND_PRINCE, start, grid.start(), this, new Origin(dynamics, start));
         Trajectory path = Trajectory.record(stepper, grid.end(), time -> {}, checkpoint);
         Frames frames = dynamics.model().space() == Space.SPHERE
                 ? new SphereFrames(path, start.rows(), start.columns())

@@ -81,14 +81,27 @@ final class ProductVectorKernels {
         boolean byColumns = a.columnStride != 1;
         if (b.strips == null && !byColumns && rows < ROWS_WORTH_A_COPY && b.data.length <= MASK) {
             for (int i = 0; i < rows; i += HEIGHT) {
-                blocksOfRows(columns, depth, a.data, a.index(i, 0), a.rowStride, b.data, b.offset, b.rowStride, WIDTH, c.data, c.index(i, 0), c.rowStride, add);
+                blocksOfRows(
+                        columns,
+                        depth,
+                        a.data,
+                        a.index(i, 0),
+                        a.rowStride,
+                        b.data,
+                        b.offset,
+                        b.rowStride,
+                        WIDTH,
+                        c.data,
+                        c.index(i, 0),
+                        c.rowStride,
+                        add);
             }
             return;
         }
         int together = Math.max(1, CACHED / (WIDTH * Math.max(1, depth))) * WIDTH;
         double[] strips = b.strips == null ? copy(1, depth * together) : b.strips;
         Objects.checkIndex(strips.length, MASK);
- for (int j = 0; j < columns; j += together) {
+        for (int j = 0; j < columns; j += together) {
             int width = Math.min(together, columns - j);
             int at = b.strips == null ? 0 : Objects.checkFromIndexSize(j * depth, width * depth, strips.length);
             if (b.strips == null) {
@@ -101,7 +114,20 @@ final class ProductVectorKernels {
                 } else if (a.rowStride == Tile.SIZE) {
                     blocksOfTileRows(width, depth, a.data, leftAt, strips, at, c.data, outAt, c.rowStride, add);
                 } else {
-                    blocksOfRows(width, depth, a.data, leftAt, a.rowStride, strips, at, WIDTH, WIDTH * depth, c.data, outAt, c.rowStride, add);
+                    blocksOfRows(
+                            width,
+                            depth,
+                            a.data,
+                            leftAt,
+                            a.rowStride,
+                            strips,
+                            at,
+                            WIDTH,
+                            WIDTH * depth,
+                            c.data,
+                            outAt,
+                            c.rowStride,
+                            add);
                 }
             }
         }
@@ -140,10 +166,26 @@ final class ProductVectorKernels {
 
     /** For A stored by columns a tile apart, and B in strips. */
     private static void blocksOfTileColumns(
-            int columns, int depth, double[] left, int leftAt,  double[] right, int rightAt,  double[] out, int outAt, int outStep, boolean add) {
+            int columns,
+            int depth,
+            double[] left,
+            int leftAt,
+            double[] right,
+            int rightAt,
+            double[] out,
+            int outAt,
+            int outStep,
+            boolean add) {
         int end = leftAt + depth * Tile.SIZE;
         for (int j = 0, strip = rightAt; j < columns; j += WIDTH, strip += WIDTH * depth) {
-            DoubleVector c00 = zero(SPECIES), c01 = c00, c10 = c00, c11 = c00, c20 = c00, c21 = c00, c30 = c00, c31 = c00;
+            DoubleVector c00 = zero(SPECIES),
+                    c01 = c00,
+                    c10 = c00,
+                    c11 = c00,
+                    c20 = c00,
+                    c21 = c00,
+                    c30 = c00,
+                    c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p += Tile.SIZE, q = (q + WIDTH) & MASK) {
                 double a0 = left[p], a1 = left[p + 1], a2 = left[p + 2], a3 = left[p + 3];
                 DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
@@ -180,12 +222,31 @@ final class ProductVectorKernels {
 
     /** For A stored by rows a tile apart, and B in strips. */
     private static void blocksOfTileRows(
-            int columns, int depth, double[] left, int leftAt,  double[] right, int rightAt,  double[] out, int outAt, int outStep, boolean add) {
+            int columns,
+            int depth,
+            double[] left,
+            int leftAt,
+            double[] right,
+            int rightAt,
+            double[] out,
+            int outAt,
+            int outStep,
+            boolean add) {
         int end = leftAt + depth;
         for (int j = 0, strip = rightAt; j < columns; j += WIDTH, strip += WIDTH * depth) {
-            DoubleVector c00 = zero(SPECIES), c01 = c00, c10 = c00, c11 = c00, c20 = c00, c21 = c00, c30 = c00, c31 = c00;
+            DoubleVector c00 = zero(SPECIES),
+                    c01 = c00,
+                    c10 = c00,
+                    c11 = c00,
+                    c20 = c00,
+                    c21 = c00,
+                    c30 = c00,
+                    c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p++, q = (q + WIDTH) & MASK) {
-                double a0 = left[p], a1 = left[p + Tile.SIZE], a2 = left[p + 2 * Tile.SIZE], a3 = left[p + 3 * Tile.SIZE];
+                double a0 = left[p],
+                        a1 = left[p + Tile.SIZE],
+                        a2 = left[p + 2 * Tile.SIZE],
+                        a3 = left[p + 3 * Tile.SIZE];
                 DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
                 c00 = broadcast(SPECIES, a0).fma(b0, c00);
                 c01 = broadcast(SPECIES, a0).fma(b1, c01);
@@ -220,10 +281,29 @@ final class ProductVectorKernels {
 
     /** For A stored by rows any distance apart. */
     private static void blocksOfRows(
-            int columns, int depth, double[] left, int leftAt, int leftStep, double[] right, int rightAt, int rightStep, int stripStep, double[] out, int outAt, int outStep, boolean add) {
+            int columns,
+            int depth,
+            double[] left,
+            int leftAt,
+            int leftStep,
+            double[] right,
+            int rightAt,
+            int rightStep,
+            int stripStep,
+            double[] out,
+            int outAt,
+            int outStep,
+            boolean add) {
         int end = leftAt + depth;
         for (int j = 0, strip = rightAt; j < columns; j += WIDTH, strip += stripStep) {
-            DoubleVector c00 = zero(SPECIES), c01 = c00, c10 = c00, c11 = c00, c20 = c00, c21 = c00, c30 = c00, c31 = c00;
+            DoubleVector c00 = zero(SPECIES),
+                    c01 = c00,
+                    c10 = c00,
+                    c11 = c00,
+                    c20 = c00,
+                    c21 = c00,
+                    c30 = c00,
+                    c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p++, q = (q + rightStep) & MASK) {
                 double a0 = left[p], a1 = left[p + leftStep], a2 = left[p + 2 * leftStep], a3 = left[p + 3 * leftStep];
                 DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);

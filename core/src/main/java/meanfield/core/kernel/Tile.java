@@ -74,7 +74,9 @@ public final class Tile {
 
     /** Sets out(j, i) to the inner product of source j and target i. */
     public void innerProducts(Points sources, Points targets, double[] out) {
-        Panel left = sources.dimension() > DEEP ? sources.rows(sourceGroup) : sources.columns(sourceGroup).transpose();
+        Panel left = sources.dimension() > DEEP
+                ? sources.rows(sourceGroup)
+                : sources.columns(sourceGroup).transpose();
         Panel right = manySources ? targets.preparedColumns(targetGroup) : targets.columns(targetGroup);
         KERNELS.multiply(rows, stride(), sources.dimension(), left, right, panel(out), false);
     }

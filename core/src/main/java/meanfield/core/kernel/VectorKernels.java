@@ -76,7 +76,10 @@ final class VectorKernels implements Kernels {
     /** Horner's rule is one long chain of multiply-adds, so four run side by side. */
     private static void polynomialOfFour(
             double[] coefficients, boolean inSquare, boolean odd, double[] x, double[] out, int i) {
-        DoubleVector y0 = fromArray(SPECIES, x, i), y1 = fromArray(SPECIES, x, i + LANES), y2 = fromArray(SPECIES, x, i + 2 * LANES), y3 = fromArray(SPECIES, x, i + 3 * LANES);
+        DoubleVector y0 = fromArray(SPECIES, x, i),
+                y1 = fromArray(SPECIES, x, i + LANES),
+                y2 = fromArray(SPECIES, x, i + 2 * LANES),
+                y3 = fromArray(SPECIES, x, i + 3 * LANES);
         if (inSquare) {
             y0 = y0.mul(y0);
             y1 = y1.mul(y1);
@@ -161,9 +164,7 @@ final class VectorKernels implements Kernels {
                     .intoArray(out, outAt + i);
         }
         for (int i = 0; !add && i < length; i += LANES) {
-            fromArray(SPECIES, x, xAt + i)
-                    .mul(fromArray(SPECIES, y, yAt + i))
-                    .intoArray(out, outAt + i);
+            fromArray(SPECIES, x, xAt + i).mul(fromArray(SPECIES, y, yAt + i)).intoArray(out, outAt + i);
         }
     }
 
@@ -204,15 +205,22 @@ final class VectorKernels implements Kernels {
 
     /** The series is one long chain of multiply-adds, so four run side by side. */
     private static void expOfFour(double[] x, int i) {
-        DoubleVector log2e = broadcast(SPECIES, PlainKernels.LOG2_E), rounder = broadcast(SPECIES, PlainKernels.ROUNDER);
+        DoubleVector log2e = broadcast(SPECIES, PlainKernels.LOG2_E),
+                rounder = broadcast(SPECIES, PlainKernels.ROUNDER);
         DoubleVector high = broadcast(SPECIES, -PlainKernels.LN2_HIGH), low = broadcast(SPECIES, -PlainKernels.LN2_LOW);
         DoubleVector r0 = fromArray(SPECIES, x, i), rounded0 = r0.fma(log2e, rounder), k0 = rounded0.sub(rounder);
         r0 = k0.fma(low, k0.fma(high, r0));
-        DoubleVector r1 = fromArray(SPECIES, x, i + LANES), rounded1 = r1.fma(log2e, rounder), k1 = rounded1.sub(rounder);
+        DoubleVector r1 = fromArray(SPECIES, x, i + LANES),
+                rounded1 = r1.fma(log2e, rounder),
+                k1 = rounded1.sub(rounder);
         r1 = k1.fma(low, k1.fma(high, r1));
-        DoubleVector r2 = fromArray(SPECIES, x, i + 2 * LANES), rounded2 = r2.fma(log2e, rounder), k2 = rounded2.sub(rounder);
+        DoubleVector r2 = fromArray(SPECIES, x, i + 2 * LANES),
+                rounded2 = r2.fma(log2e, rounder),
+                k2 = rounded2.sub(rounder);
         r2 = k2.fma(low, k2.fma(high, r2));
-        DoubleVector r3 = fromArray(SPECIES, x, i + 3 * LANES), rounded3 = r3.fma(log2e, rounder), k3 = rounded3.sub(rounder);
+        DoubleVector r3 = fromArray(SPECIES, x, i + 3 * LANES),
+                rounded3 = r3.fma(log2e, rounder),
+                k3 = rounded3.sub(rounder);
         r3 = k3.fma(low, k3.fma(high, r3));
         DoubleVector s0 = broadcast(SPECIES, EXP_SERIES[EXP_SERIES.length - 1]), s1 = s0, s2 = s0, s3 = s0;
         for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
@@ -239,8 +247,12 @@ final class VectorKernels implements Kernels {
     }
 
     private static void tanhOfExponents(double[] x, int length) {
-        DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER - 1), one = broadcast(SPECIES, 1), half = broadcast(SPECIES, 0.5);
-        DoubleVector p1 = broadcast(SPECIES, PADE[1]), p2 = broadcast(SPECIES, PADE[2]), p3 = broadcast(SPECIES, PADE[3]);
+        DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER - 1),
+                one = broadcast(SPECIES, 1),
+                half = broadcast(SPECIES, 0.5);
+        DoubleVector p1 = broadcast(SPECIES, PADE[1]),
+                p2 = broadcast(SPECIES, PADE[2]),
+                p3 = broadcast(SPECIES, PADE[3]);
         DoubleVector p4 = broadcast(SPECIES, PADE[4]), p5 = broadcast(SPECIES, PADE[5]);
         for (int i = 0; i < length; i += LANES) {
             DoubleVector exponent = fromArray(SPECIES, x, i), rounded = exponent.add(rounder);
@@ -263,7 +275,9 @@ final class VectorKernels implements Kernels {
     }
 
     private static void squaredSines(double[] x, double[] out, int length) {
-        DoubleVector half = broadcast(SPECIES, 0.5), minusHalf = broadcast(SPECIES, -0.5), middle = broadcast(SPECIES, PlainKernels.Arcsin.MIDDLE);
+        DoubleVector half = broadcast(SPECIES, 0.5),
+                minusHalf = broadcast(SPECIES, -0.5),
+                middle = broadcast(SPECIES, PlainKernels.Arcsin.MIDDLE);
         for (int i = 0; i < length; i += LANES) {
             DoubleVector size = fromArray(SPECIES, x, i).abs();
             size.mul(size)
@@ -274,10 +288,18 @@ final class VectorKernels implements Kernels {
     }
 
     private static void arcsinOfRatios(double factor, double offset, double[] x, double[] ratios, int length) {
-        DoubleVector two = broadcast(SPECIES, 2), least = broadcast(SPECIES, 2 * PlainKernels.LEAST_GAP), right = broadcast(SPECIES, Math.PI / 2);
-        DoubleVector scale = broadcast(SPECIES, factor), shift = broadcast(SPECIES, offset), half = broadcast(SPECIES, 0.5), zero = zero(SPECIES);
+        DoubleVector two = broadcast(SPECIES, 2),
+                least = broadcast(SPECIES, 2 * PlainKernels.LEAST_GAP),
+                right = broadcast(SPECIES, Math.PI / 2);
+        DoubleVector scale = broadcast(SPECIES, factor),
+                shift = broadcast(SPECIES, offset),
+                half = broadcast(SPECIES, 0.5),
+                zero = zero(SPECIES);
         for (int i = 0; i < length; i += LANES) {
-            DoubleVector value = fromArray(SPECIES, x, i), size = value.abs(), ratio = fromArray(SPECIES, ratios, i), small = value.mul(ratio);
+            DoubleVector value = fromArray(SPECIES, x, i),
+                    size = value.abs(),
+                    ratio = fromArray(SPECIES, ratios, i),
+                    small = value.mul(ratio);
             if (half.lt(size).anyTrue()) {
                 DoubleVector gap = two.sub(size.add(size));
                 DoubleVector angle =
@@ -293,7 +315,9 @@ final class VectorKernels implements Kernels {
 
     /** Comparing and blending is a third of the work of max and min, which must also order the zeros. */
     private static void scaleAndClamp(double rate, double[] x, double least, double most, double[] out, int length) {
-        DoubleVector factor = broadcast(SPECIES, rate), low = broadcast(SPECIES, least), high = broadcast(SPECIES, most);
+        DoubleVector factor = broadcast(SPECIES, rate),
+                low = broadcast(SPECIES, least),
+                high = broadcast(SPECIES, most);
         for (int i = 0; i < length; i += LANES) {
             DoubleVector value = fromArray(SPECIES, x, i).mul(factor);
             value.blend(low, value.lt(low)).blend(high, high.lt(value)).intoArray(out, i);
@@ -310,8 +334,10 @@ final class VectorKernels implements Kernels {
         int whole = length - length % LANES;
         Apart.run(() -> {
             for (int i = 0; i < whole; i += LANES) {
-                LongVector signBit = fromArray(SPECIES, sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
-                LongVector rest = fromArray(SPECIES, magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
+                LongVector signBit =
+                        fromArray(SPECIES, sign, i).reinterpretAsLongs().and(Long.MIN_VALUE);
+                LongVector rest =
+                        fromArray(SPECIES, magnitude, i).reinterpretAsLongs().and(Long.MAX_VALUE);
                 rest.or(signBit).reinterpretAsDoubles().intoArray(magnitude, i);
             }
         });

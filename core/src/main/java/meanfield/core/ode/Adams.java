@@ -53,9 +53,11 @@ final class Adams implements Scheme {
         this.field = field;
         this.accuracy = accuracy;
         ampleOrder = Math.max(4, Math.round(-0.8 * StrictMath.log10(accuracy.tolerance())));
-this.state = state.clone();
+        this.state = state.clone();
         start = new double[state.length];
-        error = new double[state.length]; move = new double[state.length]; corrected = new CorrectedSlope(field, accuracy);
+        error = new double[state.length];
+        move = new double[state.length];
+        corrected = new CorrectedSlope(field, accuracy);
     }
 
     @Override
@@ -65,7 +67,9 @@ this.state = state.clone();
 
     @Override
     public boolean restart() {
-        slopesKnown = 0; corrected.doubt(); return false;
+        slopesKnown = 0;
+        corrected.doubt();
+        return false;
     }
 
     @Override
@@ -101,14 +105,16 @@ this.state = state.clone();
     @Override
     public Outcome attempt(double end, boolean retried) {
         stepsAtOrder = nextOrder == order ? Math.min(stepsAtOrder + 1, STEPS_BEFORE_RAISE) : 1;
- order = nextOrder; times[0] = end;
+        order = nextOrder;
+        times[0] = end;
         integrate(1, end, state);
         field.slope(end, state, slopes[0]);
         int lowest = Math.max(1, order - 1);
         double[] ratios = correct(lowest, Math.min(order + 1, slopesKnown - 1));
         double ratio = ratios[order - lowest];
         if (!(ratio <= 1)) {
-            corrected.doubt(); nextOrder = retried || ratios[0] < ratio ? lowest : order;
+            corrected.doubt();
+            nextOrder = retried || ratios[0] < ratio ? lowest : order;
             return new Outcome(false, Double.isNaN(ratio) ? 0.2 : Math.max(0.2, growth(ratio, order)));
         }
         double size = Math.abs(end - times[1]);
@@ -153,7 +159,9 @@ this.state = state.clone();
         Arrays.setAll(slopes, k -> archive.array(slopes[k]));
         slopesKnown = archive.count(slopesKnown);
         order = archive.count(order);
-        nextOrder = archive.count(nextOrder); stepsAtOrder = archive.count(stepsAtOrder); corrected.transfer(archive);
+        nextOrder = archive.count(nextOrder);
+        stepsAtOrder = archive.count(stepsAtOrder);
+        corrected.transfer(archive);
     }
 
     private int highestNextOrder(double size) {
@@ -193,12 +201,15 @@ this.state = state.clone();
                     allowed, group -> SHARE * accuracy.allowed(start, start, from + group * accuracy.groupSize()));
             double[] worst = new double[estimates.length];
             for (int k = 0; k < estimates.length; k++) {
-                double[] estimate = lowest + k == order ? move : error; Vectors.combine(estimates[k], slopes, estimate, from, to);
+                double[] estimate = lowest + k == order ? move : error;
+                Vectors.combine(estimates[k], slopes, estimate, from, to);
                 for (int group = 0; group < allowed.length; group++) {
                     worst[k] = Math.max(
                             worst[k], accuracy.length(estimate, from + group * accuracy.groupSize()) / allowed[group]);
                 }
-                } Vectors.scale(correction, move, from, to - from); Vectors.addScaled(1, move, state, from, to);
+            }
+            Vectors.scale(correction, move, from, to - from);
+            Vectors.addScaled(1, move, state, from, to);
             return worst;
         });
     }

@@ -1,6 +1,5 @@
 package meanfield.particles.landscape;
 
-import java.util.Arrays;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Tile;
@@ -26,12 +25,14 @@ final class OwnGradients {
         Points weights = Points.copyOf(shares, 0, shares.length, 1);
         int groups = inputs.groups();
         Points predictions = new Points(labels.length, 1);
- double[] residuals = new double[labels.length];
+        double[] residuals = new double[labels.length];
         double[][] parts = new double[Math.min(groups, MOST_PARTS)][];
         Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
             Points sums = new Points(neurons.count(), neurons.dimension());
             double[][] slopes = slopes(neurons.groups());
-            for (int group = start(part, parts.length, groups); group < start(part + 1, parts.length, groups); group++) {
+            for (int group = start(part, parts.length, groups);
+                    group < start(part + 1, parts.length, groups);
+                    group++) {
                 Tiles.forTargetGroup(neurons, inputs, group, tile -> {
                     tile.innerProducts(neurons, inputs, tile.buffer(0));
                     activation.evaluateWithSlope(
@@ -45,7 +46,9 @@ final class OwnGradients {
                     Vectors.scale(residuals[row], pulls.data(), pulls.offset(row - first), pulls.dimension());
                 }
                 Tiles.forTargetGroup(
-                        neurons, pulls, 0,
+                        neurons,
+                        pulls,
+                        0,
                         tile -> tile.sumOverTargets(slopes[tile.firstSource() / Tile.SIZE], pulls, sums));
             }
             parts[part] = sums.data();
@@ -56,7 +59,7 @@ final class OwnGradients {
 
     /** Returns the first group of a part. The parts shrink, so that no thread waits long for another's last. */
     private static int start(int part, int parts, int groups) {
-        long after = parts - part;
+        long after = (long) parts - part;
         return (int) (groups - after - (groups - parts) * after * after / parts / parts);
     }
 

@@ -51,8 +51,11 @@ final class PsiField implements Field {
         if (adjoint) {
             Vectors.scale(-1, slope);
         }
-        Parallel.forEach(system.chunks(), 50.0 * size * system.coreSize(), chunk -> drift.at(time, chunk)
-                .addProducts(move, slope, move.length / size, chunk * chunkSize, size, adjoint));
+        Parallel.forEach(
+                system.chunks(),
+                50.0 * size * system.coreSize(),
+                chunk -> drift.at(time, chunk)
+                        .addProducts(move, slope, move.length / size, chunk * chunkSize, size, adjoint));
         if (adjoint) {
             Vectors.scale(-1, slope);
         }

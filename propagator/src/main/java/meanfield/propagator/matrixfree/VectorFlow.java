@@ -6,15 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.core.Parallel;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
-import meanfield.core.linear.BlockDiagonal;
-import meanfield.core.linear.LinearOperator;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
@@ -139,5 +136,4 @@ public final class VectorFlow {
         boolean whole = March.pieces(system, from, times[times.length - 1]).size() == 1;
         return whole && !system.isStored() ? Method.ADAMS : Method.DORMAND_PRINCE;
     }
-
-    }
+}
