@@ -85,30 +85,20 @@ final class ParticleLimit extends Limit {
             implements MeanField {
         @Override
         public Potential potential(double time) {
-            if (summaries.isEmpty()) {
-                return ofNeurons(time);
-            }
-            double[] summary = path.interpolate(summaries, time);
-            return new Potential() {
-                @Override
-                public void addGradients(Points targets, Points gradients) {
-                    dynamics.landscape().addGradients(summary, targets, gradients);
-                }
-
-                @Override
-                public void addHessians(Points targets, Points hessians) {
-                    ofNeurons(time).addHessians(targets, hessians);
-                }
-            };
-        }
-
-        private Potential ofNeurons(double time) {
-            return dynamics.landscape().potential(dynamics.points(path.stateAt(time)));
+            return summaries.isEmpty()
+                    ? dynamics.landscape().potential(neurons(time))
+                    : dynamics.landscape().potential(path.interpolate(summaries, time), () -> neurons(time));
         }
 
         @Override
         public Comparison compare(Points network, double time) {
-            return dynamics.landscape().compare(network, dynamics.points(path.stateAt(time)));
+            return summaries.isEmpty()
+                    ? dynamics.landscape().compare(network, neurons(time))
+                    : dynamics.landscape().compare(network, neurons(time), path.interpolate(summaries, time));
+        }
+
+        private Points neurons(double time) {
+            return dynamics.points(path.stateAt(time));
         }
 
         @Override

@@ -1,6 +1,7 @@
 package meanfield.particles.landscape;
 
 import java.util.List;
+import java.util.function.Supplier;
 import meanfield.core.kernel.Points;
 import meanfield.particles.pair.Potential;
 
@@ -11,11 +12,16 @@ public interface Landscape {
     /** Returns both losses and the distance between the functions, which share most of their work. */
     Comparison compare(Points network, Points limit);
 
+    /** Returns the same, where the summary of the limit's potential is known. */
+    default Comparison compare(Points network, Points limit, double[] summary) {
+        return compare(network, limit);
+    }
+
     /** Returns U_ρ(w) = E (y − f_ρ(x)) σ(w·x). A neuron climbs it at a speed proportional to its output weight. */
     Potential potential(Points neurons);
 
-    /** Adds the gradients of the potential that has this {@link Potential#summary}. */
-    void addGradients(double[] summary, Points targets, Points gradients);
+    /** Returns the same from its {@link Potential#summary}, and asks for the neurons only where that is not enough. */
+    Potential potential(double[] summary, Supplier<Points> neurons);
 
     /** Returns, for each field u of one vector a neuron, the field Σ_j a_i a_j ∇_w∇_v K(w_i, w_j) u_j. */
     List<Points> crossHessian(Points neurons, List<Points> fields);

@@ -2,6 +2,7 @@ package meanfield.particles.landscape;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
@@ -30,15 +31,19 @@ public final class SampleLandscape implements Landscape {
 
     @Override
     public double loss(Points neurons) {
-        return meanSquare(labels, predictions(neurons));
+        return meanSquare(residuals(neurons));
     }
 
     @Override
     public Comparison compare(Points network, Points limit) {
-        double[] ofNetwork = predictions(network);
-        double[] ofLimit = predictions(limit);
-        return new Comparison(
-                meanSquare(labels, ofNetwork), meanSquare(labels, ofLimit), meanSquare(ofNetwork, ofLimit));
+        return compare(network, limit, residuals(limit));
+    }
+
+    @Override
+    public Comparison compare(Points network, Points limit, double[] summary) {
+        double[] own = residuals(network);
+        double[] gaps = Vectors.combination(new double[] {1, -1}, new double[][] {own, summary});
+        return new Comparison(meanSquare(own), meanSquare(summary), meanSquare(gaps));
     }
 
     @Override
@@ -61,13 +66,10 @@ public final class SampleLandscape implements Landscape {
                 potentialOf(summary()).addHessians(targets, hessians);
             }
 
-            /** Returns the residuals, over their number. */
             @Override
             public double[] summary() {
                 if (residuals == null) {
-                    double[] shares = predictions(neurons);
-                    Arrays.setAll(shares, row -> (labels[row] - shares[row]) / labels.length);
-                    residuals = shares;
+                    residuals = residuals(neurons);
                 }
                 return residuals;
             }
@@ -75,8 +77,8 @@ public final class SampleLandscape implements Landscape {
     }
 
     @Override
-    public void addGradients(double[] summary, Points targets, Points gradients) {
-        potentialOf(summary).addGradients(targets, gradients);
+    public Potential potential(double[] summary, Supplier<Points> neurons) {
+        return potentialOf(summary);
     }
 
     /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */
@@ -97,13 +99,15 @@ public final class SampleLandscape implements Landscape {
         return new PairSum(activation, false, inputs, residuals);
     }
 
-    private double[] predictions(Points neurons) {
-        return new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
+    /** Returns the residuals, over their number. */
+    private double[] residuals(Points neurons) {
+        double[] shares = new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
+        Arrays.setAll(shares, row -> (labels[row] - shares[row]) / labels.length);
+        return shares;
     }
 
-    private static double meanSquare(double[] first, double[] second) {
-        double[] difference = first.clone();
-        Vectors.addScaled(-1, second, difference);
-        return Vectors.dot(difference, difference) / difference.length;
+    /** Returns the mean square of numbers that are given over their number. */
+    private static double meanSquare(double[] shares) {
+        return Vectors.dot(shares, shares) * shares.length;
     }
 }

@@ -2,6 +2,7 @@ package meanfield.particles.landscape;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import meanfield.core.kernel.Points;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.pair.CrossHessian;
@@ -62,12 +63,18 @@ public final class TeacherLandscape implements Landscape {
     }
 
     @Override
-    public void addGradients(double[] summary, Points targets, Points gradients) {
-        correlation.addGradients(targets, gradients);
-        kernel.momentsIfCheaper(targets.dimension(), costs -> 0, 1)
-                .orElseThrow()
-                .sum(summary)
-                .addGradients(targets, gradients);
+    public Potential potential(double[] summary, Supplier<Points> neurons) {
+        return correlation.plus(new Potential() {
+            @Override
+            public void addGradients(Points targets, Points gradients) {
+                kernel.moments(targets.dimension()).sum(summary).addGradients(targets, gradients);
+            }
+
+            @Override
+            public void addHessians(Points targets, Points hessians) {
+                field(-1, neurons.get()).addHessians(targets, hessians);
+            }
+        });
     }
 
     @Override

@@ -22,6 +22,16 @@ public interface PairKernel {
         return Optional.empty();
     }
 
+    /** Returns that way whatever it costs, for a kernel that has one. */
+    default MomentScheme moments(int dimension) {
+        throw new UnsupportedOperationException("this kernel is no polynomial in w·v");
+    }
+
+    /** Says whether its values may be written over the inner products. */
+    default boolean fillsInPlace() {
+        return false;
+    }
+
     /** Returns σ(w·v). */
     static PairKernel ofInnerProduct(Activation activation) {
         return (sources, targets) ->

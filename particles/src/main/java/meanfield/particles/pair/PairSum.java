@@ -183,8 +183,8 @@ public final class PairSum implements Potential {
 
     /** Adds Σ_j E_ab terms_j to each target's sum, and in a mirrored tile the same with the roles exchanged. */
     private void add(Tile tile, PairKernel.Values values, int a, int b, boolean mirrored, Points terms, Points sums) {
-        // With no radial terms to come, a polynomial may overwrite the inner products, which halves the cache used.
-        double[] filled = tile.buffer(!radial && kernel instanceof ZonalKernel ? 0 : 1);
+        // With no radial terms to come, the values may overwrite the inner products, which halves the cache used.
+        double[] filled = tile.buffer(!radial && kernel.fillsInPlace() ? 0 : 1);
         values.fill(a, b, tile, tile.buffer(0), filled);
         tile.sumOverSources(filled, terms, sums);
         if (mirrored) {

@@ -68,9 +68,17 @@ public final class ZonalKernel implements PairKernel {
     public Optional<MomentScheme> momentsIfCheaper(
             int dimension, ToDoubleFunction<MomentCosts> cost, double overPairs) {
         MomentCosts costs = new MomentCosts(derivatives.get(0), dimension);
-        return exact && cost.applyAsDouble(costs) < overPairs
-                ? Optional.of(schemes.computeIfAbsent(dimension, key -> new MomentScheme(costs)))
-                : Optional.empty();
+        return exact && cost.applyAsDouble(costs) < overPairs ? Optional.of(moments(dimension)) : Optional.empty();
+    }
+
+    @Override
+    public MomentScheme moments(int dimension) {
+        return schemes.computeIfAbsent(dimension, key -> new MomentScheme(new MomentCosts(derivatives.get(0), key)));
+    }
+
+    @Override
+    public boolean fillsInPlace() {
+        return true;
     }
 
     @Override

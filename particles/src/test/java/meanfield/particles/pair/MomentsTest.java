@@ -36,7 +36,7 @@ class MomentsTest {
         PairKernel kernel =
                 PairKernel.gaussian(Activation.hermite(coefficients), Activation.hermite(coefficients), true, 1e-12);
         PairKernel pairsOnly = (from, to) -> kernel.between(from, to);
-        MomentScheme scheme = kernel.momentsIfCheaper(dimension, costs -> 0, 1).orElseThrow();
+        MomentScheme scheme = kernel.moments(dimension);
         Random random = new Random(degree + 10L * dimension);
         Points sources = unitVectors(random, 333, dimension);
         Points targets = unitVectors(random, 91, dimension);
