@@ -99,7 +99,7 @@ final class ProductVectorKernels {
             return;
         }
         int together = Math.max(1, CACHED / (WIDTH * Math.max(1, depth))) * WIDTH;
-        double[] strips = b.strips == null ? copy(1, depth * together) : b.strips;
+        double[] strips = b.strips == null ? copy(1, depth * Math.min(together, columns)) : b.strips;
         Objects.checkIndex(strips.length, MASK);
         for (int j = 0; j < columns; j += together) {
             int width = Math.min(together, columns - j);

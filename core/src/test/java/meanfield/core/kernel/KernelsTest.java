@@ -15,8 +15,8 @@ import meanfield.core.Parallel;
 import org.hipparchus.special.Erf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
     private static final Kernels VECTOR = Kernels.get();
@@ -51,7 +51,7 @@ class KernelsTest {
     void productsMatchTheDefinitionAndTheirTwinExactly(int seed) {
         Random random = new Random(seed * 7919L);
         int rows = seed % 10 == 1 ? Tile.SIZE : 1 + random.nextInt(seed % 3 == 0 ? 200 : 23);
-        int columns = 1 + random.nextInt(90);
+        int columns = 1 + random.nextInt(seed % 11 == 0 ? 2000 : 90);
         int depth = seed % 10 == 0 ? Tile.SIZE : 1 + random.nextInt(40);
         double[] a = gaussian(random, 3 + rows * depth);
         double[] b = gaussian(random, depth * (columns + 2));
@@ -176,11 +176,11 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 79, 81, 333, 5300})
-    void bothLoopsOverTilesGiveTheSumOverAllPairs(int count) {
-        Points points = Points.copyOf(gaussian(new Random(count), 3 * count), 0, count, 3);
-        Points once = new Points(count, 3);
-        Points mirrored = new Points(count, 3);
+    @CsvSource({"1, 3", "79, 3", "81, 3", "333, 3", "5300, 3", "250, 11", "250, 130", "250, 500"})
+    void bothLoopsOverTilesGiveTheSumOverAllPairs(int count, int dimension) {
+        Points points = Points.copyOf(gaussian(new Random(count), dimension * count), 0, count, dimension);
+        Points once = new Points(count, dimension);
+        Points mirrored = new Points(count, dimension);
         Tiles.forAllPairs(points, points, tile -> {
             tile.innerProducts(points, points, tile.buffer(0));
             tile.sumOverSources(tile.buffer(0), points, once);
@@ -196,12 +196,12 @@ class KernelsTest {
         double[] expected = new double[w.length];
         for (int i = 0; i < count; i++) {
             for (int j = 0; j < count; j++) {
-                double product = Vectors.dot(w, points.offset(i), w, points.offset(j), 3);
-                Vectors.addScaled(product, w, points.offset(j), expected, points.offset(i), 3);
+                double product = Vectors.dot(w, points.offset(i), w, points.offset(j), dimension);
+                Vectors.addScaled(product, w, points.offset(j), expected, points.offset(i), dimension);
             }
         }
-        assertThat(once.data()).containsExactly(expected, within(1e-13 * count));
-        assertThat(mirrored.data()).containsExactly(expected, within(1e-13 * count));
+        assertThat(once.data()).containsExactly(expected, within(1e-13 * count * dimension / 3));
+        assertThat(mirrored.data()).containsExactly(expected, within(1e-13 * count * dimension / 3));
     }
 
     @Test

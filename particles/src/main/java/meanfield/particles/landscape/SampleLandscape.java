@@ -101,7 +101,8 @@ public final class SampleLandscape implements Landscape {
 
     /** Returns the residuals, over their number. */
     private double[] residuals(Points neurons) {
-        double[] shares = new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
+        double[] shares =
+                new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
         Arrays.setAll(shares, row -> (labels[row] - shares[row]) / labels.length);
         return shares;
     }
