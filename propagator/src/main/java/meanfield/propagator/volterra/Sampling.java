@@ -127,7 +127,12 @@ final class Sampling {
         Sample first = sample(piece, system.isPiecewiseConstant() ? piece.middle() : piece.start());
         nodes.add(new Node(piece.start(), first, false, null, false));
         if (system.isPiecewiseConstant()) {
-            BlockDiagonal step = j(piece.start(), piece.start() + piece.length() / (2 * cells));
+            double length = piece.length() / (2 * cells);
+            BlockDiagonal step = system.blockSize() == 1
+                    ? BlockDiagonal.diagonal(Arrays.stream(first.d.data())
+                            .map(rate -> StrictMath.exp(rate * length))
+                            .toArray())
+                    : j(piece.start(), piece.start() + length);
             for (int k = 1; k <= 2 * cells; k++) {
                 nodes.add(new Node(at(piece, k, 2 * cells), first, k % 2 == 1, step, false));
             }

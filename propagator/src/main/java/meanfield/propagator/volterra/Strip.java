@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
+import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SmallNorms;
@@ -31,19 +32,20 @@ final class Strip {
         this.blockSize = blockSize;
         columns = matrix.columns();
         int area = blockSize * columns;
+        double[] entries = matrix.data();
         int[] kept = new int[matrix.rows()];
         int count = 0;
-        for (int first = 0; first < matrix.rows(); first += blockSize) {
-            int entry = 0;
-            while (entry < area && matrix.data()[first * columns + entry] == 0) {
-                entry++;
-            }
-            for (int i = 0; entry < area && i < blockSize; i++) {
-                kept[count++] = first + i;
+        for (int entry = 0; entry < entries.length; entry++) {
+            if (entries[entry] != 0) {
+                int block = entry / area;
+                for (int i = 0; i < blockSize; i++) {
+                    kept[count++] = block * blockSize + i;
+                }
+                entry = (block + 1) * area - 1;
             }
         }
         rows = Arrays.copyOf(kept, count);
-        data = gather(matrix, new double[count * columns]);
+        data = count == matrix.rows() ? entries.clone() : gather(matrix, new double[count * columns]);
         spare = new double[data.length];
     }
 
@@ -75,6 +77,12 @@ final class Strip {
         double[] entries = blocks.data();
         int rowStride = transposed ? 1 : blockSize;
         int columnStride = transposed ? blockSize : 1;
+        if (blockSize * columns == 1) {
+            for (int k = 0; k < rows.length; k++) {
+                data[k] *= entries[rows[k]];
+            }
+            return this;
+        }
         for (int first = 0; first < rows.length; first += blockSize) {
             int block = rows[first] * blockSize;
             if (columns >= LEAST_VECTORISED && blockSize > 1) {
@@ -119,6 +127,10 @@ final class Strip {
 
     /** Returns the norm of the block-diagonal matrix whose blocks stand here one below another. */
     double blockNorm() {
+        if (blockSize * columns == 1) {
+            double largest = Vectors.largest(data);
+            return Double.isNaN(largest) ? Double.POSITIVE_INFINITY : largest;
+        }
         double largest = 0;
         for (int first = 0; first < rows.length; first += blockSize) {
             largest = Math.max(largest, norms.of(data, first * columns, blockSize, columns));
