@@ -22,13 +22,9 @@ final class DenseRate implements Rate {
         rounding = 2 * size * Math.ulp(matrix.rowSumNorm());
     }
 
-    static double workFor(double size) {
-        return 1500 + size * size * (150 + 4 * size);
-    }
-
     @Override
     public double work() {
-        return workFor(size);
+        return 1500 + size * size * (150 + 2.0 * size);
     }
 
     @Override
