@@ -39,12 +39,12 @@ final class AmplificationSearch {
     private static final long PATH_BUDGET = 100_000;
 
     /** The terms that one climb may sum, and an eighth of what the gaps may. Work, unlike time, is reproducible. */
-    private static final double CLIMB_WORK = 3e8;
+    private static final double CLIMB_WORK = 5e8;
 
     /** What an evaluation costs beside the target's own terms. */
     private static final double OVERHEAD_TERMS = 1000;
 
-    private static final double LEAST_CLIMB_BUDGET = 4000;
+    private static final double LEAST_CLIMB_BUDGET = 5000;
     private static final int WAVE = 8;
 
     /** The height of an end whose start is just outside the box; it falls further with the distance. */
