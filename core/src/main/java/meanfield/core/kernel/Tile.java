@@ -1,5 +1,7 @@
 package meanfield.core.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The pairs between one group of sources, its rows, and one group of targets, its columns. A buffer holds one number
  * for each pair, row by row, {@link #stride()} apart. Columns of padding hold whatever a zero target gives, and no sum
@@ -25,10 +27,11 @@ public final class Tile {
     private int columns;
     private boolean manySources;
     private boolean manyTargets;
+ private @Nullable PartSums held;
 
     Tile() {}
 
-    void moveTo(Points sources, int sourceGroup, Points targets, int targetGroup) {
+    void moveTo(Points sources, int sourceGroup, Points targets, int targetGroup, @Nullable PartSums held) { this.held = held;
         this.sourceGroup = sourceGroup;
         this.targetGroup = targetGroup;
         rows = sources.groupSize(sourceGroup);
@@ -83,13 +86,14 @@ public final class Tile {
 
     /** Adds Σ_j weights(j, i) values_j to sums_i, for each target i. */
     public void sumOverSources(double[] weights, Points values, Points sums) {
-        if (values.dimension() == 1) {
+        Panel out = held == null ? sums.rows(targetGroup) : held.rows(sums);
+ if (values.dimension() == 1) {
             Panel row = values.rows(sourceGroup).transpose();
-            KERNELS.multiply(1, columns, rows, row, panel(weights), sums.rows(targetGroup), true);
+            KERNELS.multiply(1, columns, rows, row, panel(weights), out, true);
         } else {
             Panel left = panel(weights).transpose();
             Panel right = manyTargets ? values.preparedRows(sourceGroup) : values.rows(sourceGroup);
-            KERNELS.multiply(columns, values.stride(), rows, left, right, sums.rows(targetGroup), true);
+            KERNELS.multiply(columns, values.stride(), rows, left, right, out, true);
         }
     }
 

@@ -1,10 +1,13 @@
 package meanfield.core.kernel;
 
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import meanfield.core.Parallel;
+import org.jspecify.annotations.Nullable;
 
 /** The loops over tiles. Each sum receives its tiles in an order that depends on the sizes alone. */
 public final class Tiles {
@@ -16,12 +19,28 @@ public final class Tiles {
     private static final int FEWEST_BANDS = 16;
     private static final int MOST_BANDS = 256;
 
+    /** So many tasks keep many cores busy to the end, and parts of so many groups repay their own sums. */
+    private static final int TASKS = 48;
+
+    private static final int GROUPS_PER_PART = 4;
+
     private Tiles() {}
 
-    /** Visits every tile. The body may add to the sums of its targets, and must not start another loop over tiles. */
+    /**
+     * Visits every tile. The body may add to the sums of its targets through {@link Tile#sumOverSources}, and must not start
+     * another loop over tiles. Where the targets are too few to share out evenly, the sources are cut into parts too.
+     */
     public static void forAllPairs(Points sources, Points targets, Consumer<Tile> body) {
-        Parallel.forEach(
-                targets.groups(), work(sources, targets), group -> forTargetGroup(sources, targets, group, body));
+        int groups = sources.groups();
+        int parts = Math.max(1, Math.min(groups / GROUPS_PER_PART, TASKS / Math.max(1, targets.groups())));
+        @Nullable PartSums[] held = new PartSums[parts * targets.groups()];
+        Parallel.forEach(held.length, work(sources, targets), task -> {
+            int group = task / parts;
+            int part = task % parts;
+            held[task] = part == 0 ? null : new PartSums(group);
+            visit(sources, part * groups / parts, (part + 1) * groups / parts, targets, group, held[task], body);
+        });
+        Stream.of(held).filter(Objects::nonNull).forEach(PartSums::deliver);
     }
 
     /**
@@ -29,11 +48,7 @@ public final class Tiles {
      * over the same tiles.
      */
     public static void forTargetGroup(Points sources, Points targets, int group, Consumer<Tile> body) {
-        Tile tile = TILE.get();
-        for (int source = 0; source < sources.groups(); source++) {
-            tile.moveTo(sources, source, targets, group);
-            body.accept(tile);
-        }
+        visit(sources, 0, sources.groups(), targets, group, null, body);
     }
 
     /**
@@ -81,12 +96,16 @@ public final class Tiles {
 
     private static void meet(
             Points points, int firstSource, int endSource, int firstTarget, int endTarget, Consumer<Tile> body) {
-        Tile tile = TILE.get();
         for (int target = firstTarget; target < endTarget; target++) {
-            for (int source = firstSource; source < Math.min(endSource, target + 1); source++) {
-                tile.moveTo(points, source, points, target);
-                body.accept(tile);
-            }
+            visit(points, firstSource, Math.min(endSource, target + 1), points, target, null, body);
+        }
+    }
+
+    private static void visit(Points sources, int firstSource, int endSource, Points targets, int target, @Nullable PartSums held, Consumer<Tile> body) {
+        Tile tile = TILE.get();
+        for (int source = firstSource; source < endSource; source++) {
+            tile.moveTo(sources, source, targets, target, held);
+            body.accept(tile);
         }
     }
 

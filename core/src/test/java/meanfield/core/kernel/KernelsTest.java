@@ -176,7 +176,7 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 3", "79, 3", "81, 3", "333, 3", "5300, 3", "250, 11", "250, 130", "250, 500"})
+    @CsvSource({"1, 3", "79, 3", "81, 3", "333, 3", "1001, 3", "5300, 3", "250, 11", "250, 130", "250, 500"})
     void bothLoopsOverTilesGiveTheSumOverAllPairs(int count, int dimension) {
         Points points = Points.copyOf(gaussian(new Random(count), dimension * count), 0, count, dimension);
         Points once = new Points(count, dimension);
