@@ -22,6 +22,6 @@ final class PartSums {
     void deliver() {
         held.forEach((sums, part) ->
                 Vectors.addScaled(1, part.data(), 0, sums.data(), sums.offset(group * Tile.SIZE), part.data().length));
- held.clear();
+        held.clear();
     }
 }

@@ -27,11 +27,12 @@ public final class Tile {
     private int columns;
     private boolean manySources;
     private boolean manyTargets;
- private @Nullable PartSums held;
+    private @Nullable PartSums held;
 
     Tile() {}
 
-    void moveTo(Points sources, int sourceGroup, Points targets, int targetGroup, @Nullable PartSums held) { this.held = held;
+    void moveTo(Points sources, int sourceGroup, Points targets, int targetGroup, @Nullable PartSums held) {
+        this.held = held;
         this.sourceGroup = sourceGroup;
         this.targetGroup = targetGroup;
         rows = sources.groupSize(sourceGroup);
@@ -87,7 +88,7 @@ public final class Tile {
     /** Adds Σ_j weights(j, i) values_j to sums_i, for each target i. */
     public void sumOverSources(double[] weights, Points values, Points sums) {
         Panel out = held == null ? sums.rows(targetGroup) : held.rows(sums);
- if (values.dimension() == 1) {
+        if (values.dimension() == 1) {
             Panel row = values.rows(sourceGroup).transpose();
             KERNELS.multiply(1, columns, rows, row, panel(weights), out, true);
         } else {

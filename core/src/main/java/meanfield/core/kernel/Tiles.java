@@ -101,7 +101,14 @@ public final class Tiles {
         }
     }
 
-    private static void visit(Points sources, int firstSource, int endSource, Points targets, int target, @Nullable PartSums held, Consumer<Tile> body) {
+    private static void visit(
+            Points sources,
+            int firstSource,
+            int endSource,
+            Points targets,
+            int target,
+            @Nullable PartSums held,
+            Consumer<Tile> body) {
         Tile tile = TILE.get();
         for (int source = firstSource; source < endSource; source++) {
             tile.moveTo(sources, source, targets, target, held);

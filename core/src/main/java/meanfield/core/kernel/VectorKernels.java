@@ -48,9 +48,9 @@ final class VectorKernels implements Kernels {
     public void polynomial(Polynomial polynomial, double[] x, double[] out, int length) {
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % (4 * LANES);
-        if (polynomial.inSquare && polynomial.packed.length == 2) {
+        if (whole > 0 && polynomial.inSquare && polynomial.packed.length == 2) {
             Apart.run(() -> cubic(polynomial.packed[0], polynomial.packed[1], polynomial.odd, x, out, whole));
-        } else {
+        } else if (whole > 0) {
             Apart.run(() -> {
                 for (int i = 0; i < whole; i += 4 * LANES) {
                     polynomialOfFour(polynomial.packed, polynomial.inSquare, polynomial.odd, x, out, i);
@@ -196,7 +196,9 @@ final class VectorKernels implements Kernels {
     public void exp(double[] x, int length) {
         Objects.checkFromIndexSize(0, length, x.length);
         int whole = length - length % (4 * LANES);
-        Apart.run(() -> scaleAndClamp(1, x, PlainKernels.LEAST_EXPONENT, PlainKernels.GREATEST_EXPONENT, x, whole));
+        if (whole > 0) {
+            Apart.run(() -> scaleAndClamp(1, x, PlainKernels.LEAST_EXPONENT, PlainKernels.GREATEST_EXPONENT, x, whole));
+        }
         for (int i = 0; i < whole; i += 4 * LANES) {
             expOfFour(x, i);
         }

@@ -7,11 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import meanfield.core.kernel.WarmUp;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.table.Table;
 
 /** The settings of one experiment, and a record of what was read from them. */
 public final class Settings {
+    /** Such a table means a job for the kernels, and takes long enough to read for them to be compiled meanwhile. */
+    private static final int LARGE_TABLE_BYTES = 1 << 20;
+
     /** A table that the experiment reads, by its absolute path and the digest of its bytes. */
     public record Input(String file, String sha256) {}
 
@@ -69,6 +73,9 @@ public final class Settings {
     }
 
     Table readTable(TextFile source) {
+        if (source.bytes().length > LARGE_TABLE_BYTES) {
+            WarmUp.start();
+        }
         Table table = Table.read(source);
         notes.addAll(table.notes());
         return table;
