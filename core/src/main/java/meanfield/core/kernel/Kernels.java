@@ -1,5 +1,7 @@
 package meanfield.core.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Array primitives, with a Vector API implementation and a plain twin. Both round in the same order, so results do not
  * depend on which one runs, nor on the width of the processor's vectors. The Vector API's own exp and tanh are left
@@ -53,7 +55,12 @@ public interface Kernels {
     void exp(double[] x, int length);
 
     /** Sets out = tanh(rate · x), to a relative error of a few times 1e-15. The arrays may be the same. */
-    void tanh(double rate, double[] x, double[] out, int length);
+    default void tanh(double rate, double[] x, double[] out, int length) {
+        tanh(rate, x, out, null, length);
+    }
+
+    /** Does the same, and then sets the slopes, if there are any, to 1 − out². They may overwrite it. */
+    void tanh(double rate, double[] x, double[] out, double @Nullable [] slopes, int length);
 
     /**
      * Sets out = offset + factor · arcsin x, with an error of a few times 1e-15 in the angle. An x within 1e-14 of ±1,

@@ -1,5 +1,7 @@
 package meanfield.core.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** The kernels as plain loops. The vector kernels call the static ones for what is left after whole vectors. */
 final class PlainKernels implements Kernels {
     static final double LEAST_EXPONENT = -708;
@@ -150,12 +152,12 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void tanh(double rate, double[] x, double[] out, int length) {
-        tanhFrom(0, rate, x, out, length);
+    public void tanh(double rate, double[] x, double[] out, double @Nullable [] slopes, int length) {
+        tanhFrom(0, rate, x, out, slopes, length);
     }
 
     /** (e^2x − 1)/(e^2x + 1), with e^2x = 2^k (even + odd)/(even − odd), so that one division serves for both. The excess is (2^k − 1)/2. */
-    static void tanhFrom(int from, double rate, double[] x, double[] out, int length) {
+    static void tanhFrom(int from, double rate, double[] x, double[] out, double @Nullable [] slopes, int length) {
         double factor = 2 * rate * LOG2_E;
         for (int i = from; i < length; i++) {
             double exponent = Math.min(Math.max(x[i] * factor, -SATURATED), SATURATED);
@@ -166,6 +168,9 @@ final class PlainKernels implements Kernels {
             double odd = Math.fma(Math.fma(square, PADE[5], PADE[3]), square, PADE[1]) * r;
             double excess = powerOfTwo(rounded) - 0.5;
             out[i] = Math.fma(excess, even + odd, odd) / Math.fma(excess, even + odd, even);
+            if (slopes != null) {
+                slopes[i] = 1 - out[i] * out[i];
+            }
         }
     }
 

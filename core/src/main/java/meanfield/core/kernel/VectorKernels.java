@@ -11,6 +11,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kernels on the Vector API. A vector that passes through a method that is not inlined is put on the heap, at ten
@@ -239,16 +240,17 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void tanh(double rate, double[] x, double[] out, int length) {
+    public void tanh(double rate, double[] x, double[] out, double @Nullable [] slopes, int length) {
+        Objects.checkFromIndexSize(0, length, slopes == null ? length : slopes.length);
         Objects.checkFromIndexSize(0, length, Math.min(x.length, out.length));
         int whole = length - length % LANES;
         double factor = 2 * rate * PlainKernels.LOG2_E;
         Apart.run(() -> scaleAndClamp(factor, x, -PlainKernels.SATURATED, PlainKernels.SATURATED, out, whole));
-        Apart.run(() -> tanhOfExponents(out, whole));
-        PlainKernels.tanhFrom(whole, rate, x, out, length);
+        Apart.run(() -> tanhOfExponents(out, slopes, whole));
+        PlainKernels.tanhFrom(whole, rate, x, out, slopes, length);
     }
 
-    private static void tanhOfExponents(double[] x, int length) {
+    private static void tanhOfExponents(double[] x, double @Nullable [] slopes, int length) {
         DoubleVector rounder = broadcast(SPECIES, PlainKernels.ROUNDER - 1),
                 one = broadcast(SPECIES, 1),
                 half = broadcast(SPECIES, 0.5);
@@ -262,7 +264,11 @@ final class VectorKernels implements Kernels {
             DoubleVector even = square.fma(p4, p2).fma(square, one);
             DoubleVector odd = square.fma(p5, p3).fma(square, p1).mul(r);
             DoubleVector excess = powerOfTwo(rounded).sub(half), both = even.add(odd);
-            excess.fma(both, odd).div(excess.fma(both, even)).intoArray(x, i);
+            DoubleVector value = excess.fma(both, odd).div(excess.fma(both, even));
+            value.intoArray(x, i);
+            if (slopes != null) {
+                one.sub(value.mul(value)).intoArray(slopes, i);
+            }
         }
     }
 

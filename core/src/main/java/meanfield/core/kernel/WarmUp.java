@@ -36,15 +36,14 @@ public final class WarmUp {
         Panel a = Panel.of(in, 0, Tile.SIZE);
         Panel b = kernels.prepared(depth, columns, a);
         Panel c = Panel.of(out, 0, Tile.SIZE);
-        Polynomial square = Polynomial.of(1, 0, -1);
+
         for (int burst = 0; burst < BURSTS; burst++) {
             for (int call = 0; call < CALLS_PER_BURST; call++) {
                 // A branch that is first taken after compiling sends its kernel back to the interpreter.
                 boolean add = call % 2 == 0;
                 kernels.multiply(rows, columns, depth, a, b, c, add);
                 kernels.multiply(rows, columns, depth, a.transpose(), b, c, add);
-                kernels.tanh(1, in, out, 4 * columns);
-                kernels.polynomial(square, in, out, 4 * columns);
+                kernels.tanh(1, in, out, add ? out : null, 4 * columns);
             }
             LockSupport.parkNanos(PAUSE_NANOS);
         }

@@ -110,6 +110,7 @@ class KernelsTest {
                         Panel.of(y, 1, seed % 4 < 2 ? 0 : columns),
                         seed % 2 == 0),
                 (on, y) -> on.tanh(0.7, y, y, length),
+                (on, y) -> on.tanh(0.7, y, y, y, length),
                 (on, y) -> on.arcsin(0.3, 2, x, y, length),
                 (on, y) -> on.exp(y, length));
         for (var kernel : kernels) {

@@ -65,10 +65,14 @@ public interface Activation {
     /** Sets {@code out}, which is not {@code x}, to σ or to its first or second derivative at each x. */
     void evaluate(int order, double[] x, double[] out, int length);
 
-    /** Sets σ and σ′ at each x, which for some activations costs little more than one of them. */
-    default void evaluateWithSlope(double[] x, double[] values, double[] slopes, int length) {
-        evaluate(0, x, values, length);
+    /**
+     * Sets σ′ at each x, and returns σ there, in x itself or in the spare array. For some activations both cost little more
+     * than one.
+     */
+    default double[] evaluateWithSlope(double[] x, double[] spare, double[] slopes, int length) {
+        evaluate(0, x, spare, length);
         evaluate(1, x, slopes, length);
+        return spare;
     }
 
     /** Returns whether σ has a continuous second derivative. */

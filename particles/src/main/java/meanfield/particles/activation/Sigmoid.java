@@ -30,25 +30,25 @@ enum Sigmoid implements Activation {
         }
     },
     TANH {
-        private static final List<Polynomial> DERIVATIVES =
-                List.of(Polynomial.of(1, 0, -1), Polynomial.of(0, -2, 0, 2));
+        /** The second derivative, in powers of tanh. */
+private static final Polynomial CURVATURE = Polynomial.of(0, -2, 0, 2);
 
-        @Override
+@Override
         public Optional<Blur> blur(double error) {
             return Optional.of(Blur.logistic(true, 0.5, error));
         }
 
         @Override
-        public void evaluateWithSlope(double[] x, double[] values, double[] slopes, int length) {
-            evaluate(0, x, values, length);
-            Kernels.get().polynomial(DERIVATIVES.get(0), values, slopes, length);
+        public double[] evaluateWithSlope(double[] x, double[] spare, double[] slopes, int length) {
+            Kernels.get().tanh(1, x, x, slopes, length);
+            return x;
         }
 
         @Override
         public void evaluate(int order, double[] x, double[] out, int length) {
-            Kernels.get().tanh(1, x, out, length);
-            if (order > 0) {
-                Kernels.get().polynomial(DERIVATIVES.get(order - 1), out, out, length);
+            Kernels.get().tanh(1, x, out, order == 1 ? out : null, length);
+            if (order == 2) {
+                Kernels.get().polynomial(CURVATURE, out, out, length);
             }
         }
     };

@@ -35,9 +35,9 @@ final class OwnGradients {
                     group++) {
                 Tiles.forTargetGroup(neurons, inputs, group, tile -> {
                     tile.innerProducts(neurons, inputs, tile.buffer(0));
-                    activation.evaluateWithSlope(
+                    double[] values = activation.evaluateWithSlope(
                             tile.buffer(0), tile.buffer(1), slopes[tile.firstSource() / Tile.SIZE], tile.length());
-                    tile.sumOverSources(tile.buffer(1), weights, predictions);
+                    tile.sumOverSources(values, weights, predictions);
                 });
                 int first = group * Tile.SIZE;
                 Points pulls = inputs.slice(first, first + inputs.groupSize(group));
