@@ -1,12 +1,11 @@
 package meanfield.core.kernel;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** What some of the sources add to the sums of one group of targets, held back so that other threads can take the rest. */
 final class PartSums {
     private final int group;
-    private final Map<Points, Points> held = new IdentityHashMap<>();
+    private final IdentityHashMap<Points, Points> held = new IdentityHashMap<>();
 
     PartSums(int group) {
         this.group = group;

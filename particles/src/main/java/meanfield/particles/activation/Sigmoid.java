@@ -1,6 +1,5 @@
 package meanfield.particles.activation;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import meanfield.core.kernel.Elementwise;
@@ -31,9 +30,9 @@ enum Sigmoid implements Activation {
     },
     TANH {
         /** The second derivative, in powers of tanh. */
-private static final Polynomial CURVATURE = Polynomial.of(0, -2, 0, 2);
+        private static final Polynomial CURVATURE = Polynomial.of(0, -2, 0, 2);
 
-@Override
+        @Override
         public Optional<Blur> blur(double error) {
             return Optional.of(Blur.logistic(true, 0.5, error));
         }
