@@ -15,7 +15,8 @@ import jdk.incubator.vector.DoubleVector;
  * <p>A product is cut into register blocks of four rows by two vectors. Two multiply-add units with a latency of four
  * cycles need eight independent sums, and with more JDK 17 spills some on AVX2, which halves the speed. One call takes a
  * row of blocks, so that the bounds of A are checked once for all of them. Each layout of A has its own, because the
- * compiler removes those checks only where a stride is a constant.
+ * compiler removes those checks only where a stride is a constant. B is read before A: where the JVM checks the bounds of
+ * vectors, a check between a number's load and its broadcast would cost a turn of a multiply-add unit.
  */
 final class ProductVectorKernels {
     private static final int HEIGHT = 4;
@@ -187,8 +188,8 @@ final class ProductVectorKernels {
                     c30 = c00,
                     c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p += Tile.SIZE, q = (q + WIDTH) & MASK) {
-                double a0 = left[p], a1 = left[p + 1], a2 = left[p + 2], a3 = left[p + 3];
                 DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
+                double a0 = left[p], a1 = left[p + 1], a2 = left[p + 2], a3 = left[p + 3];
                 c00 = broadcast(SPECIES, a0).fma(b0, c00);
                 c01 = broadcast(SPECIES, a0).fma(b1, c01);
                 c10 = broadcast(SPECIES, a1).fma(b0, c10);
@@ -243,11 +244,11 @@ final class ProductVectorKernels {
                     c30 = c00,
                     c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p++, q = (q + WIDTH) & MASK) {
+                DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
                 double a0 = left[p],
                         a1 = left[p + Tile.SIZE],
                         a2 = left[p + 2 * Tile.SIZE],
                         a3 = left[p + 3 * Tile.SIZE];
-                DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
                 c00 = broadcast(SPECIES, a0).fma(b0, c00);
                 c01 = broadcast(SPECIES, a0).fma(b1, c01);
                 c10 = broadcast(SPECIES, a1).fma(b0, c10);
@@ -305,8 +306,8 @@ final class ProductVectorKernels {
                     c30 = c00,
                     c31 = c00;
             for (int p = leftAt, q = strip & MASK; p < end; p++, q = (q + rightStep) & MASK) {
-                double a0 = left[p], a1 = left[p + leftStep], a2 = left[p + 2 * leftStep], a3 = left[p + 3 * leftStep];
                 DoubleVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
+                double a0 = left[p], a1 = left[p + leftStep], a2 = left[p + 2 * leftStep], a3 = left[p + 3 * leftStep];
                 c00 = broadcast(SPECIES, a0).fma(b0, c00);
                 c01 = broadcast(SPECIES, a0).fma(b1, c01);
                 c10 = broadcast(SPECIES, a1).fma(b0, c10);
