@@ -1,5 +1,9 @@
 package meanfield.core.kernel;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static jdk.incubator.vector.FloatVector.zero;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
@@ -38,20 +42,20 @@ final class FloatVectorKernels implements FloatKernels {
         int rightStep = b.rowStride;
         int row = a.rowStride;
         int start = a.index(i, 0);
-        FloatVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
-        FloatVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
+        FloatVector c00 = zero(SPECIES), c01 = zero(SPECIES), c10 = zero(SPECIES), c11 = zero(SPECIES);
+        FloatVector c20 = zero(SPECIES), c21 = zero(SPECIES), c30 = zero(SPECIES), c31 = zero(SPECIES);
         for (int p = start, q = b.index(0, j); p < start + depth; p++, q += rightStep) {
-            FloatVector b0 = load(right, q), b1 = load(right, q + LANES);
-            FloatVector x = broadcast(left[p]);
+            FloatVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
+            FloatVector x = broadcast(SPECIES, left[p]);
             c00 = x.fma(b0, c00);
             c01 = x.fma(b1, c01);
-            x = broadcast(left[p + row]);
+            x = broadcast(SPECIES, left[p + row]);
             c10 = x.fma(b0, c10);
             c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2 * row]);
+            x = broadcast(SPECIES, left[p + 2 * row]);
             c20 = x.fma(b0, c20);
             c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3 * row]);
+            x = broadcast(SPECIES, left[p + 3 * row]);
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
@@ -71,20 +75,20 @@ final class FloatVectorKernels implements FloatKernels {
         float[] right = b.data;
         int rightStep = b.rowStride;
         int leftStep = a.columnStride;
-        FloatVector c00 = zero(), c01 = zero(), c10 = zero(), c11 = zero();
-        FloatVector c20 = zero(), c21 = zero(), c30 = zero(), c31 = zero();
+        FloatVector c00 = zero(SPECIES), c01 = zero(SPECIES), c10 = zero(SPECIES), c11 = zero(SPECIES);
+        FloatVector c20 = zero(SPECIES), c21 = zero(SPECIES), c30 = zero(SPECIES), c31 = zero(SPECIES);
         for (int k = 0, p = a.index(i, 0), q = b.index(0, j); k < depth; k++, p += leftStep, q += rightStep) {
-            FloatVector b0 = load(right, q), b1 = load(right, q + LANES);
-            FloatVector x = broadcast(left[p]);
+            FloatVector b0 = fromArray(SPECIES, right, q), b1 = fromArray(SPECIES, right, q + LANES);
+            FloatVector x = broadcast(SPECIES, left[p]);
             c00 = x.fma(b0, c00);
             c01 = x.fma(b1, c01);
-            x = broadcast(left[p + 1]);
+            x = broadcast(SPECIES, left[p + 1]);
             c10 = x.fma(b0, c10);
             c11 = x.fma(b1, c11);
-            x = broadcast(left[p + 2]);
+            x = broadcast(SPECIES, left[p + 2]);
             c20 = x.fma(b0, c20);
             c21 = x.fma(b1, c21);
-            x = broadcast(left[p + 3]);
+            x = broadcast(SPECIES, left[p + 3]);
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
@@ -99,17 +103,17 @@ final class FloatVectorKernels implements FloatKernels {
     }
 
     private static void fourByOne(int depth, FloatPanel a, FloatPanel b, FloatPanel c, int i, int j) {
-        FloatVector c0 = zero();
+        FloatVector c0 = zero(SPECIES);
         FloatVector c1 = c0;
         FloatVector c2 = c0;
         FloatVector c3 = c0;
         for (int k = 0; k < depth; k++) {
-            FloatVector row = load(b.data, b.index(k, j));
+            FloatVector row = fromArray(SPECIES, b.data, b.index(k, j));
             int p = a.index(i, k);
-            c0 = broadcast(a.data[p]).fma(row, c0);
-            c1 = broadcast(a.data[p + a.rowStride]).fma(row, c1);
-            c2 = broadcast(a.data[p + 2 * a.rowStride]).fma(row, c2);
-            c3 = broadcast(a.data[p + 3 * a.rowStride]).fma(row, c3);
+            c0 = broadcast(SPECIES, a.data[p]).fma(row, c0);
+            c1 = broadcast(SPECIES, a.data[p + a.rowStride]).fma(row, c1);
+            c2 = broadcast(SPECIES, a.data[p + 2 * a.rowStride]).fma(row, c2);
+            c3 = broadcast(SPECIES, a.data[p + 3 * a.rowStride]).fma(row, c3);
         }
         c0.intoArray(c.data, c.index(i, j));
         c1.intoArray(c.data, c.index(i + 1, j));
@@ -119,25 +123,13 @@ final class FloatVectorKernels implements FloatKernels {
 
     @Override
     public void gate(float[] gates, float[] values, int from, int to) {
-        FloatVector zero = zero();
+        FloatVector zero = zero(SPECIES);
         int end = from + SPECIES.loopBound(to - from);
         for (int i = from; i < end; i += LANES) {
-            load(values, i)
-                    .blend(zero, load(gates, i).compare(VectorOperators.LE, zero))
+            fromArray(SPECIES, values, i)
+                    .blend(zero, fromArray(SPECIES, gates, i).compare(VectorOperators.LE, zero))
                     .intoArray(values, i);
         }
         PlainFloatKernels.gatePart(gates, values, end, to);
-    }
-
-    private static FloatVector zero() {
-        return FloatVector.zero(SPECIES);
-    }
-
-    private static FloatVector broadcast(float value) {
-        return FloatVector.broadcast(SPECIES, value);
-    }
-
-    private static FloatVector load(float[] array, int index) {
-        return FloatVector.fromArray(SPECIES, array, index);
     }
 }
