@@ -55,8 +55,9 @@ final class ParticleLimit extends Limit {
     }
 
     /**
-     * The summary of the potential at each step's end, which the step has computed anyway. With them the coupled neurons
-     * need no pass over the limit's. None are kept if they would take more memory than the neurons.
+     * The summary of the potential at each step's end, which the step has computed anyway. With them the coupled
+     * neurons, and on samples the loss and the Hessians too, need no pass over the limit's neurons. None are kept if
+     * they would take more memory than those.
      */
     private static final class Summaries {
         final List<double[]> kept = new ArrayList<>();
@@ -94,7 +95,7 @@ final class ParticleLimit extends Limit {
         public Comparison compare(Points network, double time) {
             return summaries.isEmpty()
                     ? dynamics.landscape().compare(network, neurons(time))
-                    : dynamics.landscape().compare(network, neurons(time), path.interpolate(summaries, time));
+                    : dynamics.landscape().compare(network, path.interpolate(summaries, time), () -> neurons(time));
         }
 
         private Points neurons(double time) {

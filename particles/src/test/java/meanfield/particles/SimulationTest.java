@@ -48,6 +48,21 @@ class SimulationTest {
         assertThat(run.meanFieldLoss()[1]).isCloseTo(1, within(1e-2));
     }
 
+    /** With σ(x) = x and one row at x = 1, a prediction has f′ = y − f, so a gap between two falls as e^−t. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 1e9, 1e18})
+    void theFunctionErrorKeepsItsDigitsBesideLargeLabels(double label) {
+        Samples row = Samples.of(Matrix.of(new double[] {1}), new double[] {label});
+        Coupling run = Simulation.of(new Model(Space.EUCLIDEAN, Activation.hermite(0, 1), row))
+                .neurons(Matrix.of(new double[] {0.7}))
+                .limit(Limit.particles(Matrix.of(new double[] {0.4})))
+                .time(new TimeGrid(0, 1 / label, 7, 1e-11))
+                .run();
+        for (int k = 0; k <= 7; k++) {
+            assertThat(run.functionError()[k]).isCloseTo(0.09 * Math.exp(-2 * run.times()[k]), within(1e-10));
+        }
+    }
+
     /** With σ(x) = x on the sphere, one neuron has α′ = 1 − α², D = −α + 1 and H = 1. */
     @Test
     void oneLinearNeuronFollowsItsClosedForm() {

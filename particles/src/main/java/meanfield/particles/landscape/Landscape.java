@@ -12,15 +12,15 @@ public interface Landscape {
     /** Returns both losses and the distance between the functions, which share most of their work. */
     Comparison compare(Points network, Points limit);
 
-    /** Returns the same, where the summary of the limit's potential is known. */
-    default Comparison compare(Points network, Points limit, double[] summary) {
-        return compare(network, limit);
+    /** Returns the same from the limit's {@link Potential#summary}, or from its neurons where that is not enough. */
+    default Comparison compare(Points network, double[] summary, Supplier<Points> limit) {
+        return compare(network, limit.get());
     }
 
     /** Returns U_ρ(w) = E (y − f_ρ(x)) σ(w·x). A neuron climbs it at a speed proportional to its output weight. */
     Potential potential(Points neurons);
 
-    /** Returns the same from its {@link Potential#summary}, and asks for the neurons only where that is not enough. */
+    /** Returns the same from its {@link Potential#summary}, or from the neurons where that is not enough. */
     Potential potential(double[] summary, Supplier<Points> neurons);
 
     /** Returns, for each field u of one vector a neuron, the field Σ_j a_i a_j ∇_w∇_v K(w_i, w_j) u_j. */

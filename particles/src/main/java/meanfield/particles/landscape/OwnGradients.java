@@ -19,13 +19,12 @@ final class OwnGradients {
 
     private OwnGradients() {}
 
-    /** Adds the gradients, and returns the residuals over their number. */
+    /** Adds the gradients, and returns the predictions. */
     static double[] add(
             Activation activation, Points neurons, double[] shares, Points inputs, double[] labels, Points gradients) {
         Points weights = Points.copyOf(shares, 0, shares.length, 1);
         int groups = inputs.groups();
         Points predictions = new Points(labels.length, 1);
-        double[] residuals = new double[labels.length];
         double[][] parts = new double[Math.min(groups, MOST_PARTS)][];
         Parallel.forEach(parts.length, (2.0 * inputs.dimension() + 40) * neurons.count() * labels.length, part -> {
             Points sums = new Points(neurons.count(), neurons.dimension());
@@ -42,8 +41,8 @@ final class OwnGradients {
                 int first = group * Tile.SIZE;
                 Points pulls = inputs.slice(first, first + inputs.groupSize(group));
                 for (int row = first; row < first + pulls.count(); row++) {
-                    residuals[row] = (labels[row] - predictions.data()[row]) / labels.length;
-                    Vectors.scale(residuals[row], pulls.data(), pulls.offset(row - first), pulls.dimension());
+                    double share = (labels[row] - predictions.data()[row]) / labels.length;
+                    Vectors.scale(share, pulls.data(), pulls.offset(row - first), pulls.dimension());
                 }
                 Tiles.forTargetGroup(
                         neurons,
@@ -54,7 +53,7 @@ final class OwnGradients {
             parts[part] = sums.data();
         });
         Vectors.addScaled(1, Vectors.sum(parts), gradients.data());
-        return residuals;
+        return predictions.data();
     }
 
     /** Returns the first group of a part. The parts shrink, so that no thread waits long for another's last. */

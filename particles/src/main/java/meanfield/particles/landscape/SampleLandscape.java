@@ -31,30 +31,28 @@ public final class SampleLandscape implements Landscape {
 
     @Override
     public double loss(Points neurons) {
-        return meanSquare(residuals(neurons));
+        return meanSquare(labels, predictions(neurons));
     }
 
     @Override
     public Comparison compare(Points network, Points limit) {
-        return compare(network, limit, residuals(limit));
+        return compare(predictions(network), predictions(limit));
     }
 
     @Override
-    public Comparison compare(Points network, Points limit, double[] summary) {
-        double[] own = residuals(network);
-        double[] gaps = Vectors.combination(new double[] {1, -1}, new double[][] {own, summary});
-        return new Comparison(meanSquare(own), meanSquare(summary), meanSquare(gaps));
+    public Comparison compare(Points network, double[] summary, Supplier<Points> limit) {
+        return compare(predictions(network), summary);
     }
 
     @Override
     public Potential potential(Points neurons) {
         return new Potential() {
-            private double @Nullable [] residuals;
+            private double @Nullable [] predictions;
 
             @Override
             public void addGradients(Points targets, Points gradients) {
                 if (targets == neurons) {
-                    residuals = OwnGradients.add(
+                    predictions = OwnGradients.add(
                             function, neurons, outputWeights.shares(1, neurons.count()), inputs, labels, gradients);
                 } else {
                     potentialOf(summary()).addGradients(targets, gradients);
@@ -66,12 +64,13 @@ public final class SampleLandscape implements Landscape {
                 potentialOf(summary()).addHessians(targets, hessians);
             }
 
+            /** Returns the predictions. In the residuals, large labels would round their digits away. */
             @Override
             public double[] summary() {
-                if (residuals == null) {
-                    residuals = residuals(neurons);
+                if (predictions == null) {
+                    predictions = predictions(neurons);
                 }
-                return residuals;
+                return predictions;
             }
         };
     }
@@ -95,20 +94,24 @@ public final class SampleLandscape implements Landscape {
                 .toList();
     }
 
-    private Potential potentialOf(double[] residuals) {
-        return new PairSum(activation, false, inputs, residuals);
+    private Potential potentialOf(double[] predictions) {
+        double[] shares = new double[labels.length];
+        Arrays.setAll(shares, row -> (labels[row] - predictions[row]) / labels.length);
+        return new PairSum(activation, false, inputs, shares);
     }
 
-    /** Returns the residuals, over their number. */
-    private double[] residuals(Points neurons) {
-        double[] shares =
-                new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
-        Arrays.setAll(shares, row -> (labels[row] - shares[row]) / labels.length);
-        return shares;
+    private double[] predictions(Points neurons) {
+        return new PairSum(activation, false, neurons, outputWeights.shares(1, neurons.count())).values(inputs);
     }
 
-    /** Returns the mean square of numbers that are given over their number. */
-    private static double meanSquare(double[] shares) {
-        return Vectors.dot(shares, shares) * shares.length;
+    private Comparison compare(double[] ofNetwork, double[] ofLimit) {
+        return new Comparison(
+                meanSquare(labels, ofNetwork), meanSquare(labels, ofLimit), meanSquare(ofNetwork, ofLimit));
+    }
+
+    private static double meanSquare(double[] first, double[] second) {
+        double[] difference = first.clone();
+        Vectors.addScaled(-1, second, difference);
+        return Vectors.dot(difference, difference) / difference.length;
     }
 }
