@@ -119,7 +119,8 @@ public final class Dynamics {
      * Starts the particles of a limit. They count only through means over them, whose errors the root mean square of their
      * own bounds, so that is what steps control. Where single neurons meet jumps, each keeps its own tolerance.
      *
-     * @param watcher sees each potential that is used. The last of a step is that of the particles at its end
+     * @param watcher sees each potential that is used. The last of a step is that at its end, of the predicted or the
+     *     corrected particles
      */
     Stepper particles(Matrix start, double time, Consumer<Potential> watcher) {
         boolean smooth = model.activation().isSmooth() || (model.space() == Space.SPHERE && model.hasHessians());

@@ -27,6 +27,8 @@ public final class Tile {
     private int columns;
     private boolean manySources;
     private boolean manyTargets;
+
+    /** Takes the sums over sources, while another thread may be adding to the targets' own. */
     private @Nullable PartSums held;
 
     Tile() {}

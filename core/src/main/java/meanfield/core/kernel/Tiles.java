@@ -27,8 +27,9 @@ public final class Tiles {
     private Tiles() {}
 
     /**
-     * Visits every tile. The body may add to the sums of its targets through {@link Tile#sumOverSources}, and must not start
-     * another loop over tiles. Where the targets are too few to share out evenly, the sources are cut into parts too.
+     * Visits every tile. Where the targets are too few to share out evenly, the sources are cut into parts too, so
+     * threads may work on the same targets. The body must therefore add to their sums through
+     * {@link Tile#sumOverSources} alone, and not read them. It must not start another loop over tiles.
      */
     public static void forAllPairs(Points sources, Points targets, Consumer<Tile> body) {
         int groups = sources.groups();

@@ -11,8 +11,9 @@ import meanfield.core.kernel.Vectors;
 /**
  * Adams's method with a changing order k, after Shampine and Gordon, Computer Solution of Ordinary Differential
  * Equations (1975). A step integrates the polynomial through the last k slopes, evaluates the field there, integrates
- * again with that slope added, and updates the slope. The last term of the second polynomial estimates the error, and
- * the terms beside it say whether another order would take longer steps. Hipparchus's Adams methods keep one order.
+ * again with that slope added, and has {@link CorrectedSlope} update the slope. The last term of the second polynomial
+ * estimates the error, and the terms beside it say whether another order would take longer steps. Hipparchus's Adams
+ * methods keep one order.
  */
 final class Adams implements Scheme {
     private static final int HIGHEST_ORDER = 12;
@@ -30,7 +31,7 @@ final class Adams implements Scheme {
     private final CorrectedSlope corrected;
     private final Accuracy accuracy;
 
-    /** From this order on, a higher one gains less than its second evaluation costs. It grows with the digits asked for. */
+    /** From this order on, a higher one is not worth a second evaluation. It grows with the digits asked for. */
     private final long ampleOrder;
 
     /** The newest first. Place 0 is the end of the latest step, or of the one being tried. */
@@ -164,6 +165,7 @@ final class Adams implements Scheme {
         corrected.transfer(archive);
     }
 
+    /** Holds an order once the start is over, and keeps to those with one evaluation if they are high enough. */
     private int highestNextOrder(double size) {
         int next = stepsAtOrder < STEPS_BEFORE_RAISE && slopesKnown > HIGHEST_ORDER ? order : order + 1;
         int cheap = corrected.highestOrderWithout(size);

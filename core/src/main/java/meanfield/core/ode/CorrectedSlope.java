@@ -11,12 +11,17 @@ import meanfield.core.kernel.Vectors;
  * measures L.
  */
 final class CorrectedSlope implements State {
+    /** The largest hL · 2^k that goes without an evaluation. */
     private static final double STABLE = 2;
+
     private static final int MOST_STEPS_UNMEASURED = 7;
 
     private final Field field;
     private final Accuracy accuracy;
+
+    /** L as last measured, or NaN if the corrector made no move to measure it by. */
     private double missedRate;
+
     private int stepsToMeasure;
 
     CorrectedSlope(Field field, Accuracy accuracy) {

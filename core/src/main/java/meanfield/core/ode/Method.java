@@ -6,8 +6,8 @@ public enum Method {
     DORMAND_PRINCE,
 
     /**
-     * Adams's predictor and corrector, of orders up to 13. It evaluates the field once or twice a step, and never for a state
-     * inside one, so it suits a costly field that is followed for long.
+     * Adams's predictor and corrector, of orders up to 13. It evaluates the field once or twice a step, and never
+     * for a state inside one, so it suits a costly field that is followed for long.
      */
     ADAMS,
 

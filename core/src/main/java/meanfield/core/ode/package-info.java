@@ -12,6 +12,7 @@
  *
  * <p>Inside, the stepper chooses where steps end, and a {@code Scheme} does their arithmetic: {@code RungeKutta} from a
  * {@code Tableau}, or {@code Adams} from the polynomials of {@code Newton}. Each keeps its own kind of {@code Steps}.
+ * {@code CorrectedSlope} decides when an Adams step can do without its second evaluation of the field.
  */
 @NullMarked
 package meanfield.core.ode;

@@ -48,6 +48,7 @@ final class PsiField implements Field {
     public void addCheapChange(double time, double[] move, double[] slope) {
         int size = system.size();
         int chunkSize = system.blocksPerChunk() * system.blockSize();
+        // Products can only be added, so the adjoint subtracts them between two changes of sign.
         if (adjoint) {
             Vectors.scale(-1, slope);
         }
