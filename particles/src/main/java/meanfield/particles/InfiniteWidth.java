@@ -138,7 +138,10 @@ public final class InfiniteWidth {
         return Math.max(1, Math.ceil(Vectors.largest(scaledCouplingError()) / error / error));
     }
 
-    /** Returns the blocks of D − H, by degree, on quadrature nodes. On all other gaps H is 0. */
+    /**
+     * Returns the blocks of D − H, by degree, on quadrature nodes. On all other gaps H is 0. For an even activation the
+     * nodes have positive overlaps only, and each stands for its opposite too.
+     */
     public List<HarmonicBlock> blocks() {
         return blocks;
     }

@@ -43,6 +43,7 @@ public final class Spectrum {
         }
         Eigenvalue<Double> solver = solver(matrix);
         solver.computeValuesOnly(matrix.symmetricPart().times(1 / unit).toOjAlgo());
+        // Sorting the negatives puts the largest first.
         double[] values = eigenvalues(solver, matrix.rows(), -unit);
         Arrays.sort(values);
         Vectors.scale(-1, values);

@@ -54,6 +54,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 .filter(bound -> !GROWTH_BOUNDS.contains(bound))
                 .toList();
         Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
+        boolean onlyNorms = analysis.propagator() && !analysis.pairs() && onNodes.isEmpty();
         double[][][] suprema = discrete.propagator()
                 ? suprema(slopes, grid, analysis.pairs(), progress.checkpoint())
                 : new double[2][][];
@@ -66,13 +67,9 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
             HarmonicBlock system = systems.get(k);
             Progress own =
                     share(progress, caller, done, k).with(progress.checkpoint().branch("block " + k));
-            if (discrete.equals(Analysis.of())) {
-                double[] logJ = suprema[system.blockSize() - 1][0];
-                Norms norms = new Norms(logJ, PsiNorms.atLeast(logJ, system, grid, own));
-                onBlocks[k] = new AnalysisResult(Optional.of(norms), Optional.empty(), Map.of());
-            } else {
-                onBlocks[k] = discrete.run(system, grid, own);
-            }
+            onBlocks[k] = onlyNorms
+                    ? norms(system, suprema[system.blockSize() - 1][0], grid, own)
+                    : discrete.run(system, grid, own);
         });
         for (HarmonicBlock system : systems) {
             AnalysisResult found = onBlocks[blocks.size()];
@@ -104,6 +101,12 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                         .reduce((first, second) -> worse(first, second, grid.steps()))
                         .orElseThrow(),
                 List.copyOf(blocks));
+    }
+
+    /** With no bound to raise or check, the nodes' own norms matter only where they exceed the supremum of ‖J‖. */
+    private static AnalysisResult norms(HarmonicBlock system, double[] logJ, TimeGrid grid, Progress progress) {
+        Norms norms = new Norms(logJ, PsiNorms.atLeast(logJ, system, grid, progress));
+        return new AnalysisResult(Optional.of(norms), Optional.empty(), Map.of());
     }
 
     /** Hears one block, and passes on the mean of all whenever it is on the thread that may. */

@@ -32,6 +32,7 @@ final class PsiNorms {
         return logs;
     }
 
+    /** Returns the larger of the floor and log ‖Ψ‖. */
     static double atLeast(double floor, Matrix psi, double tolerance) {
         double[] diagonal = new double[psi.rows()];
         Arrays.setAll(diagonal, i -> Math.abs(psi.get(i, i)));

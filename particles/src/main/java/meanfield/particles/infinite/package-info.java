@@ -14,8 +14,9 @@
  * where φ_n is (1 − α²)^(ℓ/2) times a Gegenbauer polynomial, of norm 1. {@link meanfield.particles.infinite.Harmonics}
  * gives the φ_n, and a {@link meanfield.particles.infinite.HarmonicBlock} is the system on quadrature nodes.
  * {@link meanfield.particles.infinite.Fluctuations} carries the start's sampling noise through the blocks by
- * {@link meanfield.particles.infinite.Collocation}, which also gives Ψ, and
- * {@link meanfield.particles.infinite.Amplification} maximises ‖J(α)‖, which nodes alone would miss.
+ * {@link meanfield.particles.infinite.Collocation}, which also gives Ψ.
+ * {@link meanfield.particles.infinite.Amplification} maximises ‖J(α)‖, which nodes alone would miss, and
+ * {@link meanfield.particles.infinite.PsiNorms} looks for ‖Ψ‖ only where it may exceed that maximum.
  */
 @NullMarked
 package meanfield.particles.infinite;

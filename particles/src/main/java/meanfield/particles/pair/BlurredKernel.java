@@ -137,7 +137,7 @@ record BlurredKernel(Blur target, Blur source) implements PairKernel {
         return overSine(0, 1, coefficients);
     }
 
-    /** Returns offset + factor · arcsin c, or its integral from −1 if that is 0 there. */
+    /** Returns offset + factor · arcsin c, or if {@code integrated} its integral from −1, where it must then be 0. */
     private static OfCorrelation arcsin(double factor, double offset, boolean integrated) {
         return (weight, scale, x, sums, tile) -> {
             double[] c = tile.scratch(0);

@@ -45,7 +45,7 @@ final class Cost {
         return of(landscape, gauge, end, TOLERANCE);
     }
 
-    /** Does the same with fewer samples where D and H are constant, for a result up to this much higher. */
+    /** Does the same with fewer samples where D and H are constant, for a result up to about this much higher. */
     static double of(Landscape landscape, Gauge gauge, double end, double tolerance) {
         double[] times = gauge.times();
         double start = times[0];

@@ -57,7 +57,11 @@ public enum Relaxation {
     /** The operations that one search may take: some ten seconds. */
     private static final double BUDGET = 2.4e10;
 
+    /** Splits of H are remembered up to about so many, over all times. */
     private static final double MOST_KEPT = 1e6;
+
+    /** The tolerance of a first pricing, which rules out most gauges that are picked by hand. */
+    private static final double ROUGH = 1;
 
     /** A periodic system is optimised over as many periods as have about this many pieces. */
     private static final int PIECES_PER_WINDOW = 256;
@@ -106,8 +110,8 @@ public enum Relaxation {
     }
 
     /**
-     * On constant pieces a search prices only roughly, and it may end on its budget before it has overtaken the gauges of
-     * Section 3.3.
+     * On constant pieces, prices finely the gauge that a search priced roughly. A search may end on its budget before it
+     * has overtaken the gauges of Section 3.3, so one of those is returned if it is cheaper.
      */
     private static Gauged orByHand(Gauged found, Landscape landscape, Piece window) {
         if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
@@ -116,7 +120,7 @@ public enum Relaxation {
         Gauged best = new Gauged(found.gauge(), Cost.of(landscape, found.gauge(), window.end()));
         for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
             Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
-            if (Cost.of(landscape, gauge, window.end(), 1) - 1 < best.logBound()) {
+            if (Cost.of(landscape, gauge, window.end(), ROUGH) - ROUGH < best.logBound()) {
                 double cost = Cost.of(landscape, gauge, window.end());
                 best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
             }

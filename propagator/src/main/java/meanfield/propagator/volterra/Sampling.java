@@ -78,7 +78,10 @@ final class Sampling {
         workPerSample = Interaction.work(system, start) + 100.0 * system.size() * system.blockSize();
     }
 
-    /** Returns the nodes, or refuses to make more than so many. Only a refusal for their number is tried again. */
+    /**
+     * Returns the nodes, or refuses to make more than so many. Finished nodes are kept, and a sampling that has used up
+     * its operations is refused again at once.
+     */
     List<Node> nodes(int most) {
         mostNodes = most;
         requireRoom(complete ? nodes.size() : 0, samples);
