@@ -9,6 +9,7 @@ import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SmallNorms;
 import meanfield.core.ode.Accuracy;
+import meanfield.core.ode.Field;
 import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
@@ -26,6 +27,11 @@ import meanfield.propagator.system.FunctionSystem;
  */
 final class Orbit {
     private static final double PATH_TOLERANCE = 1e-9;
+
+    /** A path along a border is stiff, so between its steps it is a thousand times further off than at them. */
+    private static final double INTERPOLATED_PATH_TOLERANCE = 1e-12;
+
+    // Of J, in a survey and for the path that wins.
     private static final double ROUGH_TOLERANCE = 1e-4;
     private static final double FINE_TOLERANCE = 1e-6;
 
@@ -34,10 +40,6 @@ final class Orbit {
     private final boolean isEnd;
     private final AtomicLong budget;
     private final int size;
-    private final double tolerance;
-
-    /** The state holds M and ℓ in this small unit, so that the tolerance of the path asks less of them. */
-    private final double unit;
 
     /** The two ends of a path, and its log ‖J‖ to enough digits to rank it. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -55,42 +57,54 @@ final class Orbit {
         this.isEnd = isEnd;
         this.budget = budget;
         size = point.length;
-        tolerance = Math.max(PATH_TOLERANCE, field.target().accuracy());
-        unit = Math.min(1, tolerance / ROUGH_TOLERANCE);
     }
 
     Survey survey() {
-        Stepper stepper = stepper();
+        Stepper stepper = stepper(PATH_TOLERANCE);
         stepper.advanceTo(1);
         double[] state = stepper.state();
+        double unit = unit(PATH_TOLERANCE);
         double[] reached = Arrays.copyOf(state, size);
         double logNorm = state[state.length - 1] / unit + Math.log(new SmallNorms().of(state, size, size, size) / unit);
         return isEnd ? new Survey(reached, point, logNorm) : new Survey(point, reached, logNorm);
     }
 
-    /** Returns log ‖J‖ along the very path of the {@link #survey}, from a solver that checks its own rounding. */
+    /**
+     * Returns log ‖J‖ from a solver that checks its own rounding. From a start it takes the very steps of the
+     * {@link #survey}, since others could leave a border sooner. From an end, paths are drawn onto the border.
+     */
     double logNorm() {
-        Trajectory path = Trajectory.record(stepper(), 1, time -> {});
+        Stepper stepper = stepper(isEnd ? INTERPOLATED_PATH_TOLERANCE : PATH_TOLERANCE);
+        Trajectory path = Trajectory.record(stepper, 1, time -> {});
         DoubleFunction<Matrix> jacobian = time -> {
             spend();
             return field.jacobian(time, path.stateAt(clock(time), 0, size));
         };
         Matrix none = Matrix.diagonal(new double[size]);
         FunctionSystem system = FunctionSystem.of(size, jacobian, time -> none).withJumps(breaks(field.path()));
-        return Propagators.of(system, Math.max(FINE_TOLERANCE, tolerance))
-                .j(1, 0)
-                .logNorm();
+        return Propagators.of(system, reachable(FINE_TOLERANCE)).j(1, 0).logNorm();
     }
 
-    private Stepper stepper() {
+    private double reachable(double tolerance) {
+        return Math.max(tolerance, field.target().accuracy());
+    }
+
+    /** The state holds M and ℓ in this small unit, so that the tolerance of the path asks less of them. */
+    private double unit(double tolerance) {
+        return Math.min(1, reachable(tolerance) / ROUGH_TOLERANCE);
+    }
+
+    private Stepper stepper(double tolerance) {
+        double unit = unit(tolerance);
         double[] state = Arrays.copyOf(point, size + size * size + 1);
         for (int i = 0; i < size; i++) {
             state[size + i * size + i] = unit;
         }
-        return new Stepper(Method.DORMAND_PRINCE, this::slope, 0, state, new Accuracy(tolerance, size, 1));
+        Field slopes = (elapsed, at, slope) -> slope(elapsed, at, unit, slope);
+        return new Stepper(Method.DORMAND_PRINCE, slopes, 0, state, new Accuracy(reachable(tolerance), size, 1));
     }
 
-    private void slope(double elapsed, double[] state, double[] slope) {
+    private void slope(double elapsed, double[] state, double unit, double[] slope) {
         spend();
         double time = clock(elapsed);
         Posterior posterior = field.posterior(time, Arrays.copyOf(state, size));

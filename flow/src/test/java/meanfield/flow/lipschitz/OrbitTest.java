@@ -10,6 +10,7 @@ import meanfield.flow.field.ProbabilityPath;
 import meanfield.flow.field.Schedule;
 import meanfield.flow.law.Gaussian;
 import meanfield.flow.law.Mixture;
+import meanfield.flow.law.Samples;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,6 +26,17 @@ class OrbitTest {
         var target = Mixture.of(new Gaussian(new double[2], new double[][] {{5, 4}, {4, 5}}));
         var field = new ExactField(target, ProbabilityPath.of(Schedule.geometric(0.1)));
         assertThat(orbit(field, new double[2], isEnd).survey().logNorm()).isCloseTo(Math.log(9.01) / 2, within(1e-3));
+    }
+
+    /** On a line J is a ratio of densities, here that of the Gaussian at 0 to that midway between rows 2 apart. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.30000000000000004, -1.1, 2})
+    void aStiffPathAlongABorderHasTheExactAmplification(double middle) {
+        double sigma = 0.005;
+        var target = new Samples(new double[][] {{middle - 1}, {middle + 1}});
+        var field = new ExactField(target, ProbabilityPath.of(Schedule.linear(sigma)));
+        assertThat(orbit(field, new double[] {middle}, true).logNorm())
+                .isCloseTo(0.5 / (sigma * sigma) + Math.log(sigma), within(1e-3));
     }
 
     @ParameterizedTest
