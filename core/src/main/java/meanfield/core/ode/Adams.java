@@ -258,12 +258,18 @@ final class Adams implements Scheme {
 
         @Override
         public Sum slope(double[] times, int step, double time) {
-            return between(keptSlopes, times, step, time);
+            double[] weights = polynomialOver(times, step).value(time);
+            return new Sum(weights, newestFirst(keptSlopes, step, weights.length));
         }
 
+        /** Takes as many values as the step took slopes, but from both its sides, which errs far less. */
         Sum between(List<double[]> values, double[] times, int step, double time) {
-            double[] weights = polynomialOver(times, step).value(time);
-            return new Sum(weights, newestFirst(values, step, weights.length));
+            int count = orders.get(step) + 1;
+            int first = Math.min(step + 1 - count / 2, times.length - count);
+            Newton polynomial = new Newton(
+                    Arrays.copyOfRange(times, first, first + count), times[step], times[step + 1] - times[step]);
+            return new Sum(
+                    polynomial.value(time), values.subList(first, first + count).toArray(double[][]::new));
         }
 
         @Override

@@ -88,7 +88,7 @@ public final class Trajectory {
 
     /**
      * Interpolates a smooth function of the state from its values at the {@link #stepTimes}. Only the steps of Adams's
-     * method are short enough, since it interpolates the slopes in the same way.
+     * method are short enough, since it interpolates the slopes between them.
      */
     public double[] interpolate(List<double[]> values, double time) {
         if (!(steps instanceof Adams.Slopes slopes)) {

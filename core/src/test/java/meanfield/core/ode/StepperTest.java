@@ -99,7 +99,7 @@ class StepperTest {
                 .toList();
         for (int i = 0; i <= 500; i++) {
             assertThat(path.interpolate(squares, i / 100.0)[0])
-                    .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(1e-6));
+                    .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(i > 50 && i < 400 ? 2e-9 : 1e-6));
         }
     }
 
