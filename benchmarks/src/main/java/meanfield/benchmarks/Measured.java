@@ -21,7 +21,9 @@ import org.openjdk.jmh.annotations.Warmup;
         jvmArgsPrepend = {
             "--add-modules=jdk.incubator.vector",
             "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0",
-            "-XX:CompileCommand=quiet", "-XX:CompileCommand=CompileThresholdScaling,*VectorKernels::*,0.05", "-XX:+UseSerialGC",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,*VectorKernels::*,0.05",
+            "-XX:+UseSerialGC",
             "-Xmn96m"
         })
 public abstract class Measured {}
