@@ -26,7 +26,7 @@ public final class Points {
     public Points(int count, int dimension) {
         this.count = count;
         this.dimension = dimension;
-        stride = dimension == 1 ? 1 : padded(dimension);
+        stride = dimension == 1 ? 1 : (dimension + LANES - 1) / LANES * LANES;
         data = Memory.doubles((double) count * stride, "a set of points");
         prepared = new Panel[2 * groups()];
     }
@@ -158,7 +158,7 @@ public final class Points {
         });
     }
 
-    /** Products are fastest on pairs of vectors, and a single one left over would take as long as two pairs. */
+    /** Returns the columns of a tile with so many targets. Its products are shallow, and fastest on pairs of vectors. */
     static int padded(int length) {
         int unit = length <= LANES ? LANES : 2 * LANES;
         return (length + unit - 1) / unit * unit;

@@ -41,30 +41,34 @@ final class ProductVectorKernels {
     static void multiply(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
         b.requireFits(depth, columns);
         c.requireFits(rows, columns);
+        if (a.columnStride == 1 || a.columnStride == Tile.SIZE || rows < HEIGHT) {
+            multiplyAsStored(rows, columns, depth, a, b, c, add);
+        } else {
+            for (int i = 0; i < rows; i += Tile.SIZE) {
+                int height = Math.min(Tile.SIZE, rows - i);
+                multiplyAsStored(height, columns, depth, asTile(height, depth, a.from(i, 0)), b, c.from(i, 0), add);
+            }
+        }
+    }
+
+    private static void multiplyAsStored(int rows, int columns, int depth, Panel a, Panel b, Panel c, boolean add) {
         int blockedRows = rows - rows % HEIGHT;
         int pairedColumns = columns - columns % WIDTH;
         int vectorColumns = columns - columns % LANES;
         if (blockedRows > 0 && pairedColumns > 0) {
-            if (a.columnStride == 1 || a.columnStride == Tile.SIZE) {
-                inBlocks(blockedRows, pairedColumns, depth, a, b, c, add);
-            } else {
-                for (int i = 0; i < blockedRows; i += Tile.SIZE) {
-                    int height = Math.min(Tile.SIZE, blockedRows - i);
-                    inBlocks(height, pairedColumns, depth, asTile(height, depth, a.from(i, 0)), b, c.from(i, 0), add);
-                }
-            }
+            inBlocks(blockedRows, pairedColumns, depth, a, b, c, add);
         }
         for (int i = blockedRows; i < rows; i++) {
             for (int j = 0; j + 4 * LANES <= pairedColumns; j += 4 * LANES) {
-                oneByFour(depth, a, b, c, i, j, add);
+                EdgeVectorKernels.oneByFour(depth, a, b, c, i, j, add);
             }
         }
         if (pairedColumns % (4 * LANES) != 0) {
-            narrow(blockedRows, rows, depth, a, b, c, pairedColumns - 2 * LANES, add);
-            narrow(blockedRows, rows, depth, a, b, c, pairedColumns - LANES, add);
+            EdgeVectorKernels.narrow(blockedRows, rows, depth, a, b, c, pairedColumns - 2 * LANES, add);
+            EdgeVectorKernels.narrow(blockedRows, rows, depth, a, b, c, pairedColumns - LANES, add);
         }
         if (pairedColumns < vectorColumns) {
-            narrow(0, rows, depth, a, b, c, pairedColumns, add);
+            EdgeVectorKernels.narrow(0, rows, depth, a, b, c, pairedColumns, add);
         }
         if (vectorColumns < columns) {
             PlainKernels.multiplyColumns(rows, vectorColumns, columns, depth, a, b, c, add);
@@ -337,65 +341,5 @@ final class ProductVectorKernels {
             c30.intoArray(out, at + 3 * outStep);
             c31.intoArray(out, at + 3 * outStep + LANES);
         }
-    }
-
-    /** For the rows left over, and for a row vector times a matrix. */
-    private static void oneByFour(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        DoubleVector c0 = zero(SPECIES), c1 = zero(SPECIES), c2 = zero(SPECIES), c3 = zero(SPECIES);
-        for (int k = 0, p = a.index(i, 0), q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
-            DoubleVector x = broadcast(SPECIES, left[p]);
-            c0 = x.fma(fromArray(SPECIES, right, q), c0);
-            c1 = x.fma(fromArray(SPECIES, right, q + LANES), c1);
-            c2 = x.fma(fromArray(SPECIES, right, q + 2 * LANES), c2);
-            c3 = x.fma(fromArray(SPECIES, right, q + 3 * LANES), c3);
-        }
-        double[] out = c.data;
-        int at = c.index(i, j);
-        if (add) {
-            c0 = c0.add(fromArray(SPECIES, out, at));
-            c1 = c1.add(fromArray(SPECIES, out, at + LANES));
-            c2 = c2.add(fromArray(SPECIES, out, at + 2 * LANES));
-            c3 = c3.add(fromArray(SPECIES, out, at + 3 * LANES));
-        }
-        c0.intoArray(out, at);
-        c1.intoArray(out, at + LANES);
-        c2.intoArray(out, at + 2 * LANES);
-        c3.intoArray(out, at + 3 * LANES);
-    }
-
-    /** For one vector of columns, four rows at a time. Past the end the last row is repeated, and stored again. */
-    private static void narrow(int from, int to, int depth, Panel a, Panel b, Panel c, int j, boolean add) {
-        for (int i = from; i < to; i += 4) {
-            fourByOne(depth, a, b, c, i, to - 1, j, add);
-        }
-    }
-
-    private static void fourByOne(int depth, Panel a, Panel b, Panel c, int i, int lastRow, int j, boolean add) {
-        double[] left = a.data;
-        double[] right = b.data;
-        int i1 = Math.min(i + 1, lastRow), i2 = Math.min(i + 2, lastRow), i3 = Math.min(i + 3, lastRow);
-        int row0 = a.index(i, 0), row1 = a.index(i1, 0), row2 = a.index(i2, 0), row3 = a.index(i3, 0);
-        DoubleVector c0 = zero(SPECIES), c1 = zero(SPECIES), c2 = zero(SPECIES), c3 = zero(SPECIES);
-        for (int k = 0, p = 0, q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
-            DoubleVector b0 = fromArray(SPECIES, right, q);
-            c0 = broadcast(SPECIES, left[row0 + p]).fma(b0, c0);
-            c1 = broadcast(SPECIES, left[row1 + p]).fma(b0, c1);
-            c2 = broadcast(SPECIES, left[row2 + p]).fma(b0, c2);
-            c3 = broadcast(SPECIES, left[row3 + p]).fma(b0, c3);
-        }
-        double[] out = c.data;
-        int at0 = c.index(i, j), at1 = c.index(i1, j), at2 = c.index(i2, j), at3 = c.index(i3, j);
-        if (add) {
-            c0 = c0.add(fromArray(SPECIES, out, at0));
-            c1 = c1.add(fromArray(SPECIES, out, at1));
-            c2 = c2.add(fromArray(SPECIES, out, at2));
-            c3 = c3.add(fromArray(SPECIES, out, at3));
-        }
-        c0.intoArray(out, at0);
-        c1.intoArray(out, at1);
-        c2.intoArray(out, at2);
-        c3.intoArray(out, at3);
     }
 }

@@ -43,6 +43,8 @@ public final class WarmUp {
                 boolean add = call % 2 == 0;
                 kernels.multiply(rows, columns, depth, a, b, c, add);
                 kernels.multiply(rows, columns, depth, a.transpose(), b, c, add);
+                kernels.multiply(rows, columns, depth, a, a, c, add);
+                kernels.multiplyRows(rows, columns, a, a, c, add);
                 kernels.tanh(1, in, out, add ? out : null, 4 * columns);
             }
             LockSupport.parkNanos(PAUSE_NANOS);
