@@ -1,11 +1,11 @@
 package meanfield.particles;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntBiFunction;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
@@ -40,75 +40,43 @@ final class ParticleLimit extends Limit {
         Matrix neurons =
                 start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(dynamics.model(), networkWidth), ~seed));
         dynamics.model().requireNeurons(neurons);
-        Summaries summaries = new Summaries(dynamics, neurons);
+        Potential[] latest = {dynamics.landscape().potential(dynamics.points(neurons.data()))};
+        int summaryLength = dynamics.model().hasHessians() ? latest[0].summary().length : 0;
+        boolean summarised = summaryLength > 0 && summaryLength <= neurons.data().length;
         Trajectory path = Trajectory.record(
-                dynamics.particles(neurons, grid.start(), summaries::see),
+                dynamics.particles(neurons, grid.start(), potential -> latest[0] = potential),
                 grid.end(),
-                state -> state,
-                time -> {
-                    summaries.keepLatest();
-                    progress.report("limit", grid.fraction(time));
-                },
-                archive -> archive.list(summaries.kept),
+                state -> summarised ? latest[0].summary() : state,
+                time -> progress.report("limit", grid.fraction(time)),
+                State.NONE,
                 progress.checkpoint());
-        return new Solved(dynamics, path, summaries.kept, neurons.rows());
+        return new Solved(dynamics, path, summarised, neurons.rows());
     }
 
     /**
-     * The summary of the potential at each step's end, which the step has computed anyway. With them the coupled
-     * neurons, and on samples the loss and the Hessians too, need no pass over the limit's neurons. None are kept if
-     * they would take more memory than those.
+     * @param summarised whether the path is that of the potential's summary, which each step has computed anyway, in place
+     *     of the particles. It is where that takes less memory
      */
-    private static final class Summaries {
-        final List<double[]> kept = new ArrayList<>();
-        private Potential latest;
-
-        Summaries(Dynamics dynamics, Matrix start) {
-            latest = dynamics.landscape().potential(dynamics.points(start.data()));
-            double[] first = dynamics.model().hasHessians() ? latest.summary() : new double[0];
-            if (first.length > 0 && first.length <= start.data().length) {
-                kept.add(first);
-            }
-        }
-
-        void see(Potential potential) {
-            latest = potential;
-        }
-
-        void keepLatest() {
-            if (!kept.isEmpty()) {
-                kept.add(latest.summary());
-            }
-        }
-    }
-
-    private record Solved(Dynamics dynamics, Trajectory path, List<double[]> summaries, int particles)
-            implements MeanField {
+    private record Solved(Dynamics dynamics, Trajectory path, boolean summarised, int particles) implements MeanField {
         @Override
         public Potential potential(double time) {
-            return summaries.isEmpty()
-                    ? dynamics.landscape().potential(neurons(time))
-                    : dynamics.landscape().potential(path.interpolate(summaries, time), () -> neurons(time));
+            double[] state = path.stateAt(time);
+            return summarised
+                    ? dynamics.landscape().potential(state)
+                    : dynamics.landscape().potential(dynamics.points(state));
         }
 
         @Override
         public Comparison compare(Points network, double time) {
-            return summaries.isEmpty()
-                    ? dynamics.landscape().compare(network, neurons(time))
-                    : dynamics.landscape().compare(network, path.interpolate(summaries, time), () -> neurons(time));
-        }
-
-        private Points neurons(double time) {
-            return dynamics.points(path.stateAt(time));
+            double[] state = path.stateAt(time);
+            return summarised
+                    ? dynamics.landscape().compare(network, state)
+                    : dynamics.landscape().compare(network, dynamics.points(state));
         }
 
         @Override
         public double bytes() {
-            return path.bytes()
-                    + Double.BYTES
-                            * summaries.stream()
-                                    .mapToDouble(summary -> summary.length)
-                                    .sum();
+            return path.bytes();
         }
 
         /** Two independent networks of widths m and M differ in mean square as 1/m + 1/M. */

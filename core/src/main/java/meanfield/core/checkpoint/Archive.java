@@ -116,6 +116,10 @@ public final class Archive {
         list(items, item -> new double[][] {item}, rows -> rows[0]);
     }
 
+    public void counts(List<Integer> items) {
+        list(items, item -> new double[][] {{item}}, rows -> (int) rows[0][0]);
+    }
+
     /** Transfers the contents of a list, each item as rows of numbers. */
     public <T> void list(List<T> items, Function<T, double[][]> toRows, Function<double[][], T> fromRows) {
         int size = count(items.size());

@@ -149,9 +149,9 @@ final class Adams implements Scheme {
 
     @Override
     public Steps keep(UnaryOperator<double[]> kept) {
-        Checks.require(kept.apply(state) == state, "Adams's method keeps slopes, and so no function of the state");
         Checks.require(slopesKnown == 0, "Adams's method keeps a solution only from its start");
-        return new Slopes();
+        double[] first = kept.apply(state);
+        return first == state ? new Slopes() : new InterpolatedSteps(first, () -> kept.apply(state), () -> order);
     }
 
     @Override
@@ -217,7 +217,7 @@ final class Adams implements Scheme {
     }
 
     /** Every slope, and the state at the start of every few steps. The others are integrals from there. */
-    final class Slopes implements Steps {
+    private final class Slopes implements Steps {
         private static final int STEPS_PER_STATE = 8;
 
         private final List<double[]> keptSlopes = new ArrayList<>();
@@ -262,21 +262,11 @@ final class Adams implements Scheme {
             return new Sum(weights, newestFirst(keptSlopes, step, weights.length));
         }
 
-        /** Takes as many values as the step took slopes, but from both its sides, which errs far less. */
-        Sum between(List<double[]> values, double[] times, int step, double time) {
-            int count = orders.get(step) + 1;
-            int first = Math.min(step + 1 - count / 2, times.length - count);
-            Newton polynomial = new Newton(
-                    Arrays.copyOfRange(times, first, first + count), times[step], times[step + 1] - times[step]);
-            return new Sum(
-                    polynomial.value(time), values.subList(first, first + count).toArray(double[][]::new));
-        }
-
         @Override
         public void transfer(Archive archive) {
             archive.list(keptSlopes);
             archive.list(states);
-            archive.list(orders, each -> new double[][] {{each}}, rows -> (int) rows[0][0]);
+            archive.counts(orders);
         }
 
         private Newton polynomialOver(double[] times, int step) {

@@ -1,5 +1,6 @@
 package meanfield.core.ode;
 
+import java.util.function.ToDoubleFunction;
 import meanfield.core.kernel.Polynomial;
 import meanfield.core.kernel.Vectors;
 
@@ -65,9 +66,17 @@ final class Newton {
     }
 
     double[] value(double time) {
+        return weights(product -> product.at((time - origin) / unit));
+    }
+
+    double[] slope(double time) {
+        return weights(product -> product.derivative().at((time - origin) / unit) / unit);
+    }
+
+    private double[] weights(ToDoubleFunction<Polynomial> ofProduct) {
         double[] weights = new double[differences.length];
         for (int term = 0; term < weights.length; term++) {
-            Vectors.addScaled(Polynomial.of(products[term]).at((time - origin) / unit), differences[term], weights);
+            Vectors.addScaled(ofProduct.applyAsDouble(Polynomial.of(products[term])), differences[term], weights);
         }
         return weights;
     }

@@ -33,7 +33,8 @@ public final class Trajectory {
     }
 
     /**
-     * Keeps a smooth function of the state in its place. The function may return the array that it is given.
+     * Keeps a smooth function of the state in its place. The function returns either the array that it is given, or one
+     * that never changes.
      *
      * @param beside what the field and the listener change. It is restored with a finished trajectory; the stepper is not
      */
@@ -84,17 +85,6 @@ public final class Trajectory {
     /** Returns the derivative of {@link #stateAt(double, int, int)}. */
     public double[] slopeAt(double time, int from, int to) {
         return steps.slope(times, stepAt(time), time).part(from, to);
-    }
-
-    /**
-     * Interpolates a smooth function of the state from its values at the {@link #stepTimes}. Only the steps of Adams's
-     * method are short enough, since it interpolates the slopes between them.
-     */
-    public double[] interpolate(List<double[]> values, double time) {
-        if (!(steps instanceof Adams.Slopes slopes)) {
-            throw new IllegalStateException("these steps are too long to interpolate between");
-        }
-        return slopes.between(values, times, stepAt(time), time).whole();
     }
 
     private int stepAt(double time) {

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
+import meanfield.core.checkpoint.Checkpoint;
+import meanfield.core.checkpoint.State;
 import org.hipparchus.ode.ODEState;
 import org.hipparchus.ode.OrdinaryDifferentialEquation;
 import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
@@ -93,14 +94,14 @@ class StepperTest {
 
     @Test
     void adamsInterpolatesAFunctionOfTheStateBetweenItsSteps() {
-        Trajectory path = Trajectory.record(stepper(Method.ADAMS, ROTATION, 1e-10, 1, 0), 5, time -> {});
-        List<double[]> squares = Arrays.stream(path.stepTimes())
-                .mapToObj(time -> new double[] {Math.pow(path.stateAt(time)[0], 2)})
-                .toList();
+        Stepper stepper = stepper(Method.ADAMS, ROTATION, 1e-10, 1, 0);
+        Trajectory square = Trajectory.record(
+                stepper, 5, state -> new double[] {state[0] * state[0]}, time -> {}, State.NONE, Checkpoint.NONE);
         for (int i = 0; i <= 500; i++) {
-            assertThat(path.interpolate(squares, i / 100.0)[0])
+            assertThat(square.stateAt(i / 100.0)[0])
                     .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(i > 50 && i < 400 ? 2e-9 : 1e-6));
         }
+        assertThat(square.slopeAt(2, 0, 1)[0]).isCloseTo(-Math.sin(4), within(1e-7));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package meanfield.particles.landscape;
 
 import java.util.List;
-import java.util.function.Supplier;
 import meanfield.core.kernel.Points;
 import meanfield.particles.pair.Potential;
 
@@ -12,16 +11,14 @@ public interface Landscape {
     /** Returns both losses and the distance between the functions, which share most of their work. */
     Comparison compare(Points network, Points limit);
 
-    /** Returns the same from the limit's {@link Potential#summary}, or from its neurons where that is not enough. */
-    default Comparison compare(Points network, double[] summary, Supplier<Points> limit) {
-        return compare(network, limit.get());
-    }
+    /** Returns the same from the {@link Potential#summary} of the limit's potential. */
+    Comparison compare(Points network, double[] summary);
 
     /** Returns U_ρ(w) = E (y − f_ρ(x)) σ(w·x). A neuron climbs it at a speed proportional to its output weight. */
     Potential potential(Points neurons);
 
-    /** Returns the same from its {@link Potential#summary}, or from the neurons where that is not enough. */
-    Potential potential(double[] summary, Supplier<Points> neurons);
+    /** Returns the same from its {@link Potential#summary}. */
+    Potential potential(double[] summary);
 
     /** Returns, for each field u of one vector a neuron, the field Σ_j a_i a_j ∇_w∇_v K(w_i, w_j) u_j. */
     List<Points> crossHessian(Points neurons, List<Points> fields);

@@ -2,7 +2,6 @@ package meanfield.particles.landscape;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
@@ -40,7 +39,7 @@ public final class SampleLandscape implements Landscape {
     }
 
     @Override
-    public Comparison compare(Points network, double[] summary, Supplier<Points> limit) {
+    public Comparison compare(Points network, double[] summary) {
         return compare(predictions(network), summary);
     }
 
@@ -55,13 +54,13 @@ public final class SampleLandscape implements Landscape {
                     predictions = OwnGradients.add(
                             function, neurons, outputWeights.shares(1, neurons.count()), inputs, labels, gradients);
                 } else {
-                    potentialOf(summary()).addGradients(targets, gradients);
+                    potential(summary()).addGradients(targets, gradients);
                 }
             }
 
             @Override
             public void addHessians(Points targets, Points hessians) {
-                potentialOf(summary()).addHessians(targets, hessians);
+                potential(summary()).addHessians(targets, hessians);
             }
 
             /** Returns the predictions. In the residuals, large labels would round their digits away. */
@@ -76,8 +75,10 @@ public final class SampleLandscape implements Landscape {
     }
 
     @Override
-    public Potential potential(double[] summary, Supplier<Points> neurons) {
-        return potentialOf(summary);
+    public Potential potential(double[] predictions) {
+        double[] shares = new double[labels.length];
+        Arrays.setAll(shares, row -> (labels[row] - predictions[row]) / labels.length);
+        return new PairSum(activation, false, inputs, shares);
     }
 
     /** A field u changes Σ_j σ(w_j·x) by x·Σ_j σ′(w_j·x) u_j, and that change acts on the neurons as a residual does. */
@@ -92,12 +93,6 @@ public final class SampleLandscape implements Landscape {
         return CrossHessian.sumSlopes(activation, inputs, neurons, pulls).stream()
                 .map(outputWeights::times)
                 .toList();
-    }
-
-    private Potential potentialOf(double[] predictions) {
-        double[] shares = new double[labels.length];
-        Arrays.setAll(shares, row -> (labels[row] - predictions[row]) / labels.length);
-        return new PairSum(activation, false, inputs, shares);
     }
 
     private double[] predictions(Points neurons) {

@@ -2,9 +2,12 @@ package meanfield.particles.landscape;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import meanfield.core.kernel.Points;
+import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
+import meanfield.particles.moment.MomentScheme;
 import meanfield.particles.pair.CrossHessian;
 import meanfield.particles.pair.PairKernel;
 import meanfield.particles.pair.PairSum;
@@ -15,6 +18,7 @@ public final class TeacherLandscape implements Landscape {
     private final PairKernel kernel;
     private final OutputWeights outputWeights;
     private final boolean radial;
+    private final int dimension;
     private final PairSum correlation;
     private final double labelSquare;
 
@@ -33,6 +37,7 @@ public final class TeacherLandscape implements Landscape {
         boolean unitTeacher = Arrays.stream(teacher.lengths()).allMatch(length -> Math.abs(length - 1) < 1e-14);
         this.outputWeights = outputWeights;
         radial = !onSphere;
+        dimension = teacher.dimension();
         kernel = PairKernel.gaussian(activation, activation, onSphere, error);
         boolean alike = unitTeacher && teacherActivation.equals(activation);
         PairKernel cross =
@@ -58,23 +63,28 @@ public final class TeacherLandscape implements Landscape {
     }
 
     @Override
-    public Potential potential(Points neurons) {
-        return correlation.plus(field(-1, neurons));
+    public Comparison compare(Points network, double[] summary) {
+        MomentScheme.Sum ofNetwork = field(-1, network).moments();
+        MomentScheme.Sum ofLimit = field(summary);
+        double[] difference = ofNetwork.coefficients().clone();
+        Vectors.addScaled(-1, ofLimit.coefficients(), difference);
+        MomentScheme.Sum gap = kernel.moments(dimension).sum(difference);
+        return new Comparison(
+                loss(network, ofNetwork.inner(ofNetwork)),
+                loss(summary[summary.length - 1], ofLimit.inner(ofLimit)),
+                gap.inner(gap));
     }
 
     @Override
-    public Potential potential(double[] summary, Supplier<Points> neurons) {
-        return correlation.plus(new Potential() {
-            @Override
-            public void addGradients(Points targets, Points gradients) {
-                kernel.moments(targets.dimension()).sum(summary).addGradients(targets, gradients);
-            }
+    public Potential potential(Points neurons) {
+        PairSum field = field(-1, neurons);
+        return withTeacher(field::addGradients, field::addHessians, () -> summary(neurons, field));
+    }
 
-            @Override
-            public void addHessians(Points targets, Points hessians) {
-                field(-1, neurons.get()).addHessians(targets, hessians);
-            }
-        });
+    @Override
+    public Potential potential(double[] summary) {
+        MomentScheme.Sum field = field(summary);
+        return withTeacher(field::addGradients, field::addHessians, () -> summary);
     }
 
     @Override
@@ -85,9 +95,57 @@ public final class TeacherLandscape implements Landscape {
                 .toList();
     }
 
-    /** The three terms cancel as the loss falls, and their rounding must not make it negative. */
+    /** Returns F plus the field that adds these derivatives. */
+    private Potential withTeacher(
+            BiConsumer<Points, Points> addGradients,
+            BiConsumer<Points, Points> addHessians,
+            Supplier<double[]> summary) {
+        return new Potential() {
+            @Override
+            public void addGradients(Points targets, Points gradients) {
+                correlation.addGradients(targets, gradients);
+                addGradients.accept(targets, gradients);
+            }
+
+            @Override
+            public void addHessians(Points targets, Points hessians) {
+                correlation.addHessians(targets, hessians);
+                addHessians.accept(targets, hessians);
+            }
+
+            @Override
+            public double[] summary() {
+                return summary.get();
+            }
+        };
+    }
+
     private double loss(Points neurons, double square) {
-        return Math.max(0, labelSquare - 2 * outputWeights.mean(correlation.values(neurons)) + square);
+        return loss(meanCorrelation(neurons), square);
+    }
+
+    /** The three terms cancel as the loss falls, and their rounding must not make it negative. */
+    private double loss(double meanCorrelation, double square) {
+        return Math.max(0, labelSquare - 2 * meanCorrelation + square);
+    }
+
+    private double meanCorrelation(Points neurons) {
+        return outputWeights.mean(correlation.values(neurons));
+    }
+
+    /** Returns the coefficients of the neurons' field and then ∫F dρ, or nothing if the field goes over pairs. */
+    private double[] summary(Points neurons, PairSum field) {
+        if (!field.suitsMoments()) {
+            return new double[0];
+        }
+        double[] coefficients = field.moments().coefficients();
+        double[] summary = Arrays.copyOf(coefficients, coefficients.length + 1);
+        summary[coefficients.length] = meanCorrelation(neurons);
+        return summary;
+    }
+
+    private MomentScheme.Sum field(double[] summary) {
+        return kernel.moments(dimension).sum(Arrays.copyOf(summary, summary.length - 1));
     }
 
     /** Returns w ↦ factor · E f(x) σ(w·x) for the network of these neurons. */

@@ -70,10 +70,16 @@ public final class PairSum implements Potential {
                         sum -> sum.addGradients(targets, gradients), () -> addGradientsOverPairs(targets, gradients));
     }
 
-    /** Returns the coefficients that its moments give, if the gradients at the sources go through them. */
-    @Override
-    public double[] summary() {
-        return momentsForGradients(sources).map(MomentScheme.Sum::coefficients).orElse(new double[0]);
+    /** Says whether the gradients at the sources go through the moments, and the Hessians can. */
+    public boolean suitsMoments() {
+        return momentsForGradients(sources).isPresent()
+                && kernel.momentsIfCheaper(sources.dimension(), MomentCosts::hessian, Double.POSITIVE_INFINITY)
+                        .isPresent();
+    }
+
+    /** Returns the sum as a polynomial whatever that costs, for a kernel that is one. */
+    public MomentScheme.Sum moments() {
+        return moments(kernel.moments(sources.dimension()));
     }
 
     @Override

@@ -14,27 +14,4 @@ public interface Potential {
     default double[] summary() {
         return new double[0];
     }
-
-    /** Returns the sum, which has the other's summary. */
-    default Potential plus(Potential other) {
-        Potential first = this;
-        return new Potential() {
-            @Override
-            public void addGradients(Points targets, Points gradients) {
-                first.addGradients(targets, gradients);
-                other.addGradients(targets, gradients);
-            }
-
-            @Override
-            public void addHessians(Points targets, Points hessians) {
-                first.addHessians(targets, hessians);
-                other.addHessians(targets, hessians);
-            }
-
-            @Override
-            public double[] summary() {
-                return other.summary();
-            }
-        };
-    }
 }
