@@ -2,22 +2,31 @@ package meanfield.particles;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToIntBiFunction;
+import meanfield.core.Memory;
 import meanfield.core.Progress;
-import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Points;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
+import meanfield.particles.landscape.Landscape;
 import meanfield.particles.pair.Potential;
 import meanfield.propagator.TimeGrid;
 
 /** A wider network in place of the limit. */
 final class ParticleLimit extends Limit {
-    /** The states in a trajectory of a few steps. */
-    private static final int STATES_KEPT = 40;
+    /** The copies of the particles that a solution holds while it steps, and with a path of a few steps. */
+    private static final int STATES_STEPPING = Stepper.STATES_HELD + 14;
+
+    private static final int STATES_WITH_PATH = Stepper.STATES_HELD + 40;
 
     private final ToIntBiFunction<Model, Integer> width;
     private final Optional<Matrix> start;
@@ -29,10 +38,7 @@ final class ParticleLimit extends Limit {
 
     @Override
     double leastBytes(Model model, int networkWidth) {
-        return (Stepper.STATES_HELD + STATES_KEPT)
-                * (double) width.applyAsInt(model, networkWidth)
-                * model.dimension()
-                * Double.BYTES;
+        return STATES_STEPPING * (double) width.applyAsInt(model, networkWidth) * model.dimension() * Double.BYTES;
     }
 
     @Override
@@ -40,38 +46,45 @@ final class ParticleLimit extends Limit {
         Matrix neurons =
                 start.orElseGet(() -> dynamics.model().draw(width.applyAsInt(dynamics.model(), networkWidth), ~seed));
         dynamics.model().requireNeurons(neurons);
-        Potential[] latest = {dynamics.landscape().potential(dynamics.points(neurons.data()))};
-        int summaryLength = dynamics.model().hasHessians() ? latest[0].summary().length : 0;
-        boolean summarised = summaryLength > 0 && summaryLength <= neurons.data().length;
-        Trajectory path = Trajectory.record(
-                dynamics.particles(neurons, grid.start(), potential -> latest[0] = potential),
-                grid.end(),
-                state -> summarised ? latest[0].summary() : state,
-                time -> progress.report("limit", grid.fraction(time)),
-                State.NONE,
-                progress.checkpoint());
-        return new Solved(dynamics, path, summarised, neurons.rows());
+        Landscape landscape = dynamics.landscape();
+        var latest = new AtomicReference<>(landscape.potential(dynamics.points(neurons.data())));
+        Supplier<double[]> summary = () -> Objects.requireNonNull(latest.get()).summary();
+        Stepper stepper = dynamics.particles(neurons, grid.start(), latest::set);
+        DoubleConsumer listener = time -> progress.report("limit", grid.fraction(time));
+
+        // Each step computes the summary anyway, and it spares every later pass over the particles.
+        int summaryLength = dynamics.model().hasHessians() ? summary.get().length : 0;
+        if (summaryLength > 0 && summaryLength <= neurons.data().length) {
+            Trajectory path = Trajectory.interpolate(stepper, grid.end(), summary, listener, progress.checkpoint());
+            return new Solved(dynamics.model(), neurons.rows(), path, landscape::potential, landscape::compare);
+        }
+        Memory.require(
+                STATES_WITH_PATH * (double) neurons.data().length * Double.BYTES,
+                String.format(Locale.ROOT, "the path of a limit of %,d particles", neurons.rows()));
+        return new Solved(
+                dynamics.model(),
+                neurons.rows(),
+                Trajectory.record(stepper, grid.end(), listener, progress.checkpoint()),
+                state -> landscape.potential(dynamics.points(state)),
+                (network, state) -> landscape.compare(network, dynamics.points(state)));
     }
 
-    /**
-     * @param summarised whether the path is that of the potential's summary, which each step has computed anyway, in place
-     *     of the particles. It is where that takes less memory
-     */
-    private record Solved(Dynamics dynamics, Trajectory path, boolean summarised, int particles) implements MeanField {
+    /** The two functions read what the path holds. */
+    private record Solved(
+            Model model,
+            int particles,
+            Trajectory path,
+            Function<double[], Potential> potential,
+            BiFunction<Points, double[], Comparison> comparison)
+            implements MeanField {
         @Override
         public Potential potential(double time) {
-            double[] state = path.stateAt(time);
-            return summarised
-                    ? dynamics.landscape().potential(state)
-                    : dynamics.landscape().potential(dynamics.points(state));
+            return potential.apply(path.stateAt(time));
         }
 
         @Override
         public Comparison compare(Points network, double time) {
-            double[] state = path.stateAt(time);
-            return summarised
-                    ? dynamics.landscape().compare(network, state)
-                    : dynamics.landscape().compare(network, dynamics.points(state));
+            return comparison.apply(network, path.stateAt(time));
         }
 
         @Override
@@ -86,7 +99,7 @@ final class ParticleLimit extends Limit {
                     Locale.ROOT,
                     "%sA network of %,d neurons stands in for the limit, so the errors are biased: for independent starts"
                             + " their squares are too high by an estimated %.0f%% on average, and one run can be further off.",
-                    whyNotExact(dynamics.model())
+                    whyNotExact(model)
                             .map(why -> "There is no exact limit, because " + why + ". ")
                             .orElse(""),
                     particles,

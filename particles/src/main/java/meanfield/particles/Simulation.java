@@ -112,7 +112,8 @@ public final class Simulation {
     private TimeGrid requireRunnable(int networks, double limitBytes) {
         Checks.require(width > 0, "the simulation needs a width or neurons");
         double states = (networks + (descent.isPresent() ? 1.0 : 0)) * STATES_PER_NETWORK;
-        Memory.require(limitBytes + states * width * model.dimension() * Double.BYTES, toString());
+        double networkBytes = states * width * model.dimension() * Double.BYTES;
+        Memory.require(limitBytes + networkBytes, (limitBytes > networkBytes ? "the limit beside " : "") + this);
         TimeGrid time = grid.orElseThrow(() -> new IllegalArgumentException("the simulation needs a grid of times"));
         descent.ifPresent(steps -> steps.stepsPerOutput(time));
         return time;

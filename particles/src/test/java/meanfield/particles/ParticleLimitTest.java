@@ -13,6 +13,7 @@ import meanfield.particles.pair.Potential;
 import meanfield.propagator.TimeGrid;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParticleLimitTest {
     private static final int PARTICLES = 600;
@@ -25,6 +26,7 @@ class ParticleLimitTest {
         return Stream.of(
                 new Model(Space.SPHERE, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(5)),
                 new Model(Space.SPHERE, Activation.hermite(0, 0, 1), Teacher.singleIndex(9)),
+                new Model(Space.SPHERE, Activation.hermite(0.3, 1), Teacher.singleIndex(16)),
                 new Model(Space.SPHERE, Models.CUBIC, unlike).withOutputWeights(1.5, -0.5),
                 new Model(Space.EUCLIDEAN, Activation.tanh(), Models.samples(2, 50, 4)));
     }
@@ -52,6 +54,22 @@ class ParticleLimitTest {
             assertThat(hessians(limit.potential(time), network))
                     .containsExactly(
                             hessians(dynamics.landscape().potential(particles), network), within(10 * TOLERANCE));
+        }
+    }
+
+    /** A sharp softplus has a near-kink wherever a particle crosses a row, and the steps collapse there. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-8, 1e-12})
+    void theLossOfFewSharpParticlesIsThatOfTheSameNetwork(double tolerance) {
+        for (int seed = 0; seed < 12; seed++) {
+            Model model = new Model(Space.EUCLIDEAN, Activation.softplus(100), Models.samples(seed, 12, 3));
+            Matrix start = model.draw(16, seed);
+            Coupling run = Simulation.of(model)
+                    .neurons(start)
+                    .limit(Limit.particles(start))
+                    .time(new TimeGrid(0, 4, 400, tolerance))
+                    .run();
+            assertThat(run.meanFieldLoss()).containsExactly(run.loss(), within(10 * tolerance));
         }
     }
 

@@ -10,7 +10,8 @@ import jdk.incubator.vector.DoubleVector;
 
 /**
  * The parts of a product that are too low or too narrow for the blocks of {@link ProductVectorKernels}: single rows, and
- * a single vector of columns. With few dimensions, that vector is the whole of a sum over a tile.
+ * a single vector of columns. With few dimensions, that vector is the whole of a sum over a tile. It takes eight
+ * rows to keep the multiply-add units busy, and a block for each layout of A to be rid of its bounds checks.
  */
 final class EdgeVectorKernels {
     private EdgeVectorKernels() {}

@@ -159,9 +159,9 @@ public final class Points {
     }
 
     /** Returns the columns of a tile with so many targets. Its products are shallow, and fastest on pairs of vectors. */
-    static int padded(int length) {
-        int unit = length <= LANES ? LANES : 2 * LANES;
-        return (length + unit - 1) / unit * unit;
+    static int tileWidth(int targets) {
+        int unit = targets <= LANES ? LANES : 2 * LANES;
+        return (targets + unit - 1) / unit * unit;
     }
 
     int stride() {
@@ -193,14 +193,14 @@ public final class Points {
     Panel preparedColumns(int group) {
         Panel columns = prepared[2 * group + 1];
         if (columns == null) {
-            columns = Kernels.get().prepared(dimension, padded(groupSize(group)), columns(group));
+            columns = Kernels.get().prepared(dimension, tileWidth(groupSize(group)), columns(group));
             prepared[2 * group + 1] = columns;
         }
         return columns;
     }
 
     private int groupWidth() {
-        return Math.min(Tile.SIZE, padded(count));
+        return Math.min(Tile.SIZE, tileWidth(count));
     }
 
     private synchronized double[] transpose() {

@@ -60,7 +60,7 @@ public final class Tile {
     }
 
     public int stride() {
-        return Points.padded(columns);
+        return Points.tileWidth(columns);
     }
 
     /** Returns how much of a buffer this tile uses. */

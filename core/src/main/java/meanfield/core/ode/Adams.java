@@ -3,6 +3,7 @@ package meanfield.core.ode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.checkpoint.Archive;
@@ -149,9 +150,15 @@ final class Adams implements Scheme {
 
     @Override
     public Steps keep(UnaryOperator<double[]> kept) {
-        Checks.require(slopesKnown == 0, "Adams's method keeps a solution only from its start");
-        double[] first = kept.apply(state);
-        return first == state ? new Slopes() : new InterpolatedSteps(first, () -> kept.apply(state), () -> order);
+        Checks.require(kept.apply(state) == state, "Adams's method keeps slopes, and so no function of the state");
+        requireUnstarted();
+        return new Slopes();
+    }
+
+    @Override
+    public Steps interpolate(Supplier<double[]> latest) {
+        requireUnstarted();
+        return new InterpolatedSteps(latest, () -> order);
     }
 
     @Override
@@ -163,6 +170,10 @@ final class Adams implements Scheme {
         nextOrder = archive.count(nextOrder);
         stepsAtOrder = archive.count(stepsAtOrder);
         corrected.transfer(archive);
+    }
+
+    private void requireUnstarted() {
+        Checks.require(slopesKnown == 0, "Adams's method keeps a solution only from its start");
     }
 
     /** Holds an order once the start is over, and keeps to those with one evaluation if they are high enough. */

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import meanfield.core.checkpoint.Archive;
 
 /**
- * A function of the state, known at the ends of the steps of a multistep method. Those are short enough to interpolate
+ * A quantity that is known at the ends of the steps of a multistep method. Those are short enough to interpolate
  * between, since the method does so with its slopes.
  */
 final class InterpolatedSteps implements Steps {
@@ -18,10 +18,10 @@ final class InterpolatedSteps implements Steps {
     private final List<double[]> values = new ArrayList<>();
     private final List<Integer> orders = new ArrayList<>();
 
-    InterpolatedSteps(double[] first, Supplier<double[]> latestValue, IntSupplier latestOrder) {
+    InterpolatedSteps(Supplier<double[]> latestValue, IntSupplier latestOrder) {
         this.latestValue = latestValue;
         this.latestOrder = latestOrder;
-        values.add(first);
+        values.add(latestValue.get());
     }
 
     @Override
@@ -51,13 +51,42 @@ final class InterpolatedSteps implements Steps {
         archive.counts(orders);
     }
 
-    /** Takes as many values as the step took slopes, but from both its sides, which errs far less. */
     private Sum around(double[] times, int step, Function<Newton, double[]> weights) {
         int count = orders.get(step) + 1;
-        int first = Math.min(step + 1 - count / 2, times.length - count);
+        int first = firstNode(times, step, count);
         Newton polynomial =
                 new Newton(Arrays.copyOfRange(times, first, first + count), times[step], times[step + 1] - times[step]);
         return new Sum(
                 weights.apply(polynomial), values.subList(first, first + count).toArray(double[][]::new));
+    }
+
+    /**
+     * Starts from the times that the step itself used, and trades earlier ones for later ones while that magnifies errors
+     * less. It stops before a much shorter step, which marks something like a kink, and times too close to use from afar.
+     */
+    private static int firstNode(double[] times, int step, int count) {
+        double halfStep = (times[step + 1] - times[step]) / 2;
+        double middle = times[step] + halfStep;
+        int first = step + 2 - count;
+        while (first + count < times.length
+                && first < step
+                && times[first + count] - times[first + count - 1] > halfStep
+                && magnification(times, first + 1, count, middle) < magnification(times, first, count, middle)) {
+            first++;
+        }
+        return first;
+    }
+
+    /** Returns the Lebesgue function: the sum of the sizes of the values' weights. */
+    private static double magnification(double[] times, int first, int count, double time) {
+        double sum = 0;
+        for (int node = first; node < first + count; node++) {
+            double weight = 1;
+            for (int other = first; other < first + count; other++) {
+                weight *= other == node ? 1 : (time - times[other]) / (times[node] - times[other]);
+            }
+            sum += Math.abs(weight);
+        }
+        return sum;
     }
 }

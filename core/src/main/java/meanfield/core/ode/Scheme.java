@@ -1,5 +1,6 @@
 package meanfield.core.ode;
 
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import meanfield.core.checkpoint.State;
 
@@ -29,6 +30,11 @@ interface Scheme extends State {
 
     /** Starts to keep a function of the state over each step. */
     Steps keep(UnaryOperator<double[]> kept);
+
+    /** Starts to keep a quantity that is given now and after each step. */
+    default Steps interpolate(Supplier<double[]> latest) {
+        throw new UnsupportedOperationException("these steps are too long to interpolate between");
+    }
 
     /** Whether a step was taken, and the factor for the length of the next. */
     record Outcome(boolean accepted, double factor) {}

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
@@ -29,12 +30,11 @@ public final class Trajectory {
     }
 
     public static Trajectory record(Stepper stepper, double end, DoubleConsumer listener, Checkpoint checkpoint) {
-        return record(stepper, end, state -> state, listener, State.NONE, checkpoint);
+        return record(stepper, end, UnaryOperator.identity(), listener, State.NONE, checkpoint);
     }
 
     /**
-     * Keeps a smooth function of the state in its place. The function returns either the array that it is given, or one
-     * that never changes.
+     * Keeps a smooth function of the state in its place. The function may return the array that it is given.
      *
      * @param beside what the field and the listener change. It is restored with a finished trajectory; the stepper is not
      */
@@ -45,9 +45,24 @@ public final class Trajectory {
             DoubleConsumer listener,
             State beside,
             Checkpoint checkpoint) {
+        return record(stepper, end, stepper.scheme().keep(kept), listener, beside, checkpoint);
+    }
+
+    /**
+     * Keeps, in place of the state, a quantity that changes as smoothly and is known at the ends of the steps alone. Only
+     * those of Adams's method are short enough for that.
+     *
+     * @param latest returns the quantity at the start and after each step, in an array that never changes
+     */
+    public static Trajectory interpolate(
+            Stepper stepper, double end, Supplier<double[]> latest, DoubleConsumer listener, Checkpoint checkpoint) {
+        return record(stepper, end, stepper.scheme().interpolate(latest), listener, State.NONE, checkpoint);
+    }
+
+    private static Trajectory record(
+            Stepper stepper, double end, Steps steps, DoubleConsumer listener, State beside, Checkpoint checkpoint) {
         Checks.require(end > stepper.time(), "a trajectory must end after it starts");
         List<Double> times = new ArrayList<>(List.of(stepper.time()));
-        Steps steps = stepper.scheme().keep(kept);
         State recorded = beside.and(steps)
                 .and(archive -> archive.list(times, time -> new double[][] {{time}}, rows -> rows[0][0]));
         checkpoint.once(

@@ -9,7 +9,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
 import meanfield.core.checkpoint.Checkpoint;
-import meanfield.core.checkpoint.State;
 import org.hipparchus.ode.ODEState;
 import org.hipparchus.ode.OrdinaryDifferentialEquation;
 import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
@@ -95,8 +94,8 @@ class StepperTest {
     @Test
     void adamsInterpolatesAFunctionOfTheStateBetweenItsSteps() {
         Stepper stepper = stepper(Method.ADAMS, ROTATION, 1e-10, 1, 0);
-        Trajectory square = Trajectory.record(
-                stepper, 5, state -> new double[] {state[0] * state[0]}, time -> {}, State.NONE, Checkpoint.NONE);
+        Trajectory square = Trajectory.interpolate(
+                stepper, 5, () -> new double[] {Math.pow(stepper.state()[0], 2)}, time -> {}, Checkpoint.NONE);
         for (int i = 0; i <= 500; i++) {
             assertThat(square.stateAt(i / 100.0)[0])
                     .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(i > 50 && i < 400 ? 2e-9 : 1e-6));

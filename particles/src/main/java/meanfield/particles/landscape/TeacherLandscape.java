@@ -64,14 +64,15 @@ public final class TeacherLandscape implements Landscape {
 
     @Override
     public Comparison compare(Points network, double[] summary) {
+        Summary limit = Summary.read(summary, kernel.moments(dimension));
         MomentScheme.Sum ofNetwork = field(-1, network).moments();
-        MomentScheme.Sum ofLimit = field(summary);
+        MomentScheme.Sum ofLimit = limit.field();
         double[] difference = ofNetwork.coefficients().clone();
         Vectors.addScaled(-1, ofLimit.coefficients(), difference);
         MomentScheme.Sum gap = kernel.moments(dimension).sum(difference);
         return new Comparison(
                 loss(network, ofNetwork.inner(ofNetwork)),
-                loss(summary[summary.length - 1], ofLimit.inner(ofLimit)),
+                loss(limit.meanCorrelation(), ofLimit.inner(ofLimit)),
                 gap.inner(gap));
     }
 
@@ -83,7 +84,8 @@ public final class TeacherLandscape implements Landscape {
 
     @Override
     public Potential potential(double[] summary) {
-        MomentScheme.Sum field = field(summary);
+        MomentScheme.Sum field =
+                Summary.read(summary, kernel.moments(dimension)).field();
         return withTeacher(field::addGradients, field::addHessians, () -> summary);
     }
 
@@ -133,23 +135,28 @@ public final class TeacherLandscape implements Landscape {
         return outputWeights.mean(correlation.values(neurons));
     }
 
-    /** Returns the coefficients of the neurons' field and then ∫F dρ, or nothing if the field goes over pairs. */
     private double[] summary(Points neurons, PairSum field) {
-        if (!field.suitsMoments()) {
-            return new double[0];
-        }
-        double[] coefficients = field.moments().coefficients();
-        double[] summary = Arrays.copyOf(coefficients, coefficients.length + 1);
-        summary[coefficients.length] = meanCorrelation(neurons);
-        return summary;
-    }
-
-    private MomentScheme.Sum field(double[] summary) {
-        return kernel.moments(dimension).sum(Arrays.copyOf(summary, summary.length - 1));
+        return field.momentsIfSuited()
+                .map(moments -> new Summary(moments, meanCorrelation(neurons)).numbers())
+                .orElse(new double[0]);
     }
 
     /** Returns w ↦ factor · E f(x) σ(w·x) for the network of these neurons. */
     private PairSum field(double factor, Points neurons) {
         return new PairSum(kernel, radial, neurons, outputWeights.shares(factor, neurons.count()));
+    }
+
+    /** All that counts of a network with a polynomial kernel: −∫K dρ, and ∫F dρ. */
+    private record Summary(MomentScheme.Sum field, double meanCorrelation) {
+        static Summary read(double[] numbers, MomentScheme scheme) {
+            int last = numbers.length - 1;
+            return new Summary(scheme.sum(Arrays.copyOf(numbers, last)), numbers[last]);
+        }
+
+        double[] numbers() {
+            double[] numbers = Arrays.copyOf(field.coefficients(), field.coefficients().length + 1);
+            numbers[numbers.length - 1] = meanCorrelation;
+            return numbers;
+        }
     }
 }

@@ -23,8 +23,11 @@ public record MomentCosts(Polynomial kernel, int dimension) {
     }
 
     public double hessian() {
+        if (kernel.degree() < 2) {
+            return 0;
+        }
         double entries = Monomials.count(variables(), kernel.degree() - 2) * Monomials.count(dimension, 2);
-        return kernel.degree() < 2 || entries > LARGEST_TENSOR ? Double.POSITIVE_INFINITY : entries;
+        return entries > LARGEST_TENSOR ? Double.POSITIVE_INFINITY : entries;
     }
 
     /** Returns the cost of preparing a tensor for any number of targets, in targets. */

@@ -49,6 +49,10 @@ public final class MomentScheme {
         });
     }
 
+    public boolean hasRoomForHessians() {
+        return Double.isFinite(costs.hessian());
+    }
+
     /** Returns w ↦ Σ_j weights_j q(w·v_j). */
     public Sum sum(Points sources, double[] weights) {
         return accumulate(sources, (group, space, moments) -> {
@@ -180,7 +184,9 @@ public final class MomentScheme {
 
         /** Adds each Hessian as a lower triangle, row by row. */
         public void addHessians(Points targets, Points hessians) {
-            secondDerivatives().add(coefficients, targets, hessians);
+            if (costs.kernel().degree() >= 2) {
+                secondDerivatives().add(coefficients, targets, hessians);
+            }
         }
     }
 

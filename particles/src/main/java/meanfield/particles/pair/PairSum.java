@@ -70,11 +70,10 @@ public final class PairSum implements Potential {
                         sum -> sum.addGradients(targets, gradients), () -> addGradientsOverPairs(targets, gradients));
     }
 
-    /** Says whether the gradients at the sources go through the moments, and the Hessians can. */
-    public boolean suitsMoments() {
-        return momentsForGradients(sources).isPresent()
-                && kernel.momentsIfCheaper(sources.dimension(), MomentCosts::hessian, Double.POSITIVE_INFINITY)
-                        .isPresent();
+    /** Returns its moments if the gradients at the sources go through them, and the Hessians can. */
+    public Optional<MomentScheme.Sum> momentsIfSuited() {
+        return momentsForGradients(sources)
+                .filter(sum -> kernel.moments(sources.dimension()).hasRoomForHessians());
     }
 
     /** Returns the sum as a polynomial whatever that costs, for a kernel that is one. */

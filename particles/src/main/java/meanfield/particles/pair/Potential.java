@@ -10,7 +10,7 @@ public interface Potential {
     /** Adds ∇²U at each target to its point of the result, which holds a lower triangle row by row. */
     void addHessians(Points targets, Points hessians);
 
-    /** Returns the numbers, such as predictions or moments, of which it is an affine function, or none. */
+    /** Returns means over the neurons behind it, such as predictions or moments, that give both it and their loss, or none. */
     default double[] summary() {
         return new double[0];
     }
