@@ -22,8 +22,8 @@ final class EdgeVectorKernels {
         for (; i + 8 <= to && a.rowStride == 1 && a.columnStride == Tile.SIZE; i += 8) {
             eightTileColumns(depth, a, b, c, i, j, add);
         }
-        for (; i + 8 <= to && a.columnStride == 1; i += 8) {
-            eightRows(depth, a, b, c, i, j, add);
+        for (; i + 8 <= to && a.rowStride == Tile.SIZE && a.columnStride == 1; i += 8) {
+            eightTileRows(depth, a, b, c, i, j, add);
         }
         for (; i < to; i += 4) {
             fourByOne(depth, a, b, c, i, to - 1, j, add);
@@ -93,21 +93,21 @@ final class EdgeVectorKernels {
         c7.intoArray(out, at + 7 * step);
     }
 
-    /** For A stored by rows. */
-    private static void eightRows(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
+    /** For A stored by rows a tile apart. */
+    private static void eightTileRows(int depth, Panel a, Panel b, Panel c, int i, int j, boolean add) {
         double[] left = a.data, right = b.data, out = c.data;
-        int leftAt = a.index(i, 0), leftStep = a.rowStride, end = leftAt + depth, rightStep = b.rowStride;
+        int leftAt = a.index(i, 0), end = leftAt + depth, rightStep = b.rowStride;
         DoubleVector c0 = zero(SPECIES), c1 = c0, c2 = c0, c3 = c0, c4 = c0, c5 = c0, c6 = c0, c7 = c0;
         for (int p = leftAt, q = b.offset + j; p < end; p++, q += rightStep) {
             DoubleVector b0 = fromArray(SPECIES, right, q);
             c0 = broadcast(SPECIES, left[p]).fma(b0, c0);
-            c1 = broadcast(SPECIES, left[p + leftStep]).fma(b0, c1);
-            c2 = broadcast(SPECIES, left[p + 2 * leftStep]).fma(b0, c2);
-            c3 = broadcast(SPECIES, left[p + 3 * leftStep]).fma(b0, c3);
-            c4 = broadcast(SPECIES, left[p + 4 * leftStep]).fma(b0, c4);
-            c5 = broadcast(SPECIES, left[p + 5 * leftStep]).fma(b0, c5);
-            c6 = broadcast(SPECIES, left[p + 6 * leftStep]).fma(b0, c6);
-            c7 = broadcast(SPECIES, left[p + 7 * leftStep]).fma(b0, c7);
+            c1 = broadcast(SPECIES, left[p + Tile.SIZE]).fma(b0, c1);
+            c2 = broadcast(SPECIES, left[p + 2 * Tile.SIZE]).fma(b0, c2);
+            c3 = broadcast(SPECIES, left[p + 3 * Tile.SIZE]).fma(b0, c3);
+            c4 = broadcast(SPECIES, left[p + 4 * Tile.SIZE]).fma(b0, c4);
+            c5 = broadcast(SPECIES, left[p + 5 * Tile.SIZE]).fma(b0, c5);
+            c6 = broadcast(SPECIES, left[p + 6 * Tile.SIZE]).fma(b0, c6);
+            c7 = broadcast(SPECIES, left[p + 7 * Tile.SIZE]).fma(b0, c7);
         }
         int at = c.index(i, j), step = c.rowStride;
         if (add) {
