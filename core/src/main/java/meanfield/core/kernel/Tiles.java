@@ -91,7 +91,10 @@ public final class Tiles {
                 throw e;
             }
             roundsDone.set(band, round + 1);
-            roundsDone.set(partner, round + 1);
+            // A band that met itself may be further on by now, and a second write would set it back for good.
+            if (partner != band) {
+                roundsDone.set(partner, round + 1);
+            }
         });
     }
 

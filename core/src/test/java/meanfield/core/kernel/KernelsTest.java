@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -14,6 +15,7 @@ import meanfield.core.Checks;
 import meanfield.core.Parallel;
 import org.hipparchus.special.Erf;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -203,6 +205,21 @@ class KernelsTest {
         }
         assertThat(once.data()).containsExactly(expected, within(1e-13 * count * dimension / 3));
         assertThat(mirrored.data()).containsExactly(expected, within(1e-13 * count * dimension / 3));
+    }
+
+    /** Empty meetings make threads overtake one another. The limit of time only turns a deadlock into a failure. */
+    @Test
+    @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void everyLoopOverPairsEnds() {
+        Points points = new Points(3 * Tile.SIZE, 8);
+        LongAdder tiles = new LongAdder();
+        long visited = Parallel.withThreads(4, () -> {
+            for (int loop = 0; loop < 100_000; loop++) {
+                Tiles.forUnorderedPairs(points, tile -> tiles.increment());
+            }
+            return tiles.sum();
+        });
+        assertThat(visited).isEqualTo(600_000);
     }
 
     @Test
