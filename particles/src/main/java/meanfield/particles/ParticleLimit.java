@@ -23,9 +23,10 @@ import meanfield.propagator.TimeGrid;
 
 /** A wider network in place of the limit. */
 final class ParticleLimit extends Limit {
-    /** The copies of the particles that a solution holds while it steps, and with a path of a few steps. */
+    /** The copies of the particles that a {@link Trajectory} asks room for, whatever it keeps. */
     private static final int STATES_STEPPING = Stepper.STATES_HELD + 14;
 
+    /** The copies with a path of a few steps. */
     private static final int STATES_WITH_PATH = Stepper.STATES_HELD + 40;
 
     private final ToIntBiFunction<Model, Integer> width;

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import meanfield.core.kernel.Points;
-import meanfield.core.kernel.Vectors;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.moment.MomentScheme;
 import meanfield.particles.pair.CrossHessian;
@@ -67,9 +66,7 @@ public final class TeacherLandscape implements Landscape {
         Summary limit = Summary.read(summary, kernel.moments(dimension));
         MomentScheme.Sum ofNetwork = field(-1, network).moments();
         MomentScheme.Sum ofLimit = limit.field();
-        double[] difference = ofNetwork.coefficients().clone();
-        Vectors.addScaled(-1, ofLimit.coefficients(), difference);
-        MomentScheme.Sum gap = kernel.moments(dimension).sum(difference);
+        MomentScheme.Sum gap = ofNetwork.minus(ofLimit);
         return new Comparison(
                 loss(network, ofNetwork.inner(ofNetwork)),
                 loss(limit.meanCorrelation(), ofLimit.inner(ofLimit)),

@@ -141,6 +141,12 @@ public final class MomentScheme {
             return coefficients;
         }
 
+        public Sum minus(Sum other) {
+            double[] difference = coefficients.clone();
+            Vectors.addScaled(-1, other.coefficients, difference);
+            return new Sum(difference);
+        }
+
         /** Returns Σ_ij a_i b_j q(v_i·w_j) over the sources of this sum and of another. */
         public double inner(Sum other) {
             double inner = 0;
