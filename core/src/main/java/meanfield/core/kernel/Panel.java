@@ -29,6 +29,11 @@ public final class Panel {
         return new Panel(data, offset, rowStride, 1);
     }
 
+    /** Returns the length of a row that is padded to a multiple of the unit. */
+    public static int padded(int length, int unit) {
+        return (length + unit - 1) / unit * unit;
+    }
+
     public Panel transpose() {
         return new Panel(data, offset, columnStride, rowStride);
     }

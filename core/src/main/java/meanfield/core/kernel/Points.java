@@ -26,7 +26,7 @@ public final class Points {
     public Points(int count, int dimension) {
         this.count = count;
         this.dimension = dimension;
-        stride = dimension == 1 ? 1 : (dimension + LANES - 1) / LANES * LANES;
+        stride = dimension == 1 ? 1 : Panel.padded(dimension, LANES);
         data = Memory.doubles((double) count * stride, "a set of points");
         prepared = new Panel[2 * groups()];
     }
@@ -160,8 +160,7 @@ public final class Points {
 
     /** Returns the columns of a tile with so many targets. Its products are shallow, and fastest on pairs of vectors. */
     static int tileWidth(int targets) {
-        int unit = targets <= LANES ? LANES : 2 * LANES;
-        return (targets + unit - 1) / unit * unit;
+        return Panel.padded(targets, targets <= LANES ? LANES : 2 * LANES);
     }
 
     int stride() {

@@ -5,6 +5,7 @@ import static meanfield.core.kernel.FloatKernels.ROW_MULTIPLE;
 import java.util.List;
 import meanfield.core.kernel.FloatKernels;
 import meanfield.core.kernel.FloatPanel;
+import meanfield.core.kernel.Panel;
 
 /** Rows on their way through the layers and back. Level 0 is the input (x, t), and level k + 1 follows layer k. */
 final class Batch {
@@ -23,7 +24,7 @@ final class Batch {
         slopes = new float[levels][];
         for (int level = 0; level < levels; level++) {
             strides[level] = Layer.stride(level == 0 ? layers.get(0).inputs : layers.get(level - 1).outputs);
-            values[level] = new float[Layer.roundUp(rows, ROW_MULTIPLE) * strides[level]];
+            values[level] = new float[Panel.padded(rows, ROW_MULTIPLE) * strides[level]];
             slopes[level] = new float[withSlopes ? values[level].length : 0];
         }
     }
@@ -45,7 +46,7 @@ final class Batch {
     }
 
     void forward(int rows) {
-        int padded = Layer.roundUp(rows, ROW_MULTIPLE);
+        int padded = Panel.padded(rows, ROW_MULTIPLE);
         for (int level = 0; level < layers.size(); level++) {
             Layer layer = layers.get(level);
             for (int row = 0; row < padded; row++) {
@@ -66,7 +67,7 @@ final class Batch {
 
     /** Carries the slopes back through one layer. */
     void backward(int level, int rows) {
-        int padded = Layer.roundUp(rows, ROW_MULTIPLE);
+        int padded = Panel.padded(rows, ROW_MULTIPLE);
         Layer layer = layers.get(level);
         KERNELS.multiply(
                 padded,

@@ -3,6 +3,8 @@ package meanfield.flow.network;
 import static meanfield.core.kernel.FloatKernels.COLUMN_MULTIPLE;
 import static meanfield.core.kernel.FloatKernels.ROW_MULTIPLE;
 
+import meanfield.core.kernel.Panel;
+
 /**
  * An affine map, as a matrix with one row for each input and a last row of biases, which a constant input of 1 meets.
  * Rows and columns are padded with zeros to the sizes that the kernels like.
@@ -22,12 +24,8 @@ final class Layer {
         transposed = new float[outputs * stride(inputs)];
     }
 
-    static int roundUp(int size, int multiple) {
-        return (size + multiple - 1) / multiple * multiple;
-    }
-
     static int paddedColumns(int width) {
-        return roundUp(width, COLUMN_MULTIPLE);
+        return Panel.padded(width, COLUMN_MULTIPLE);
     }
 
     /** Leaves room for the constant 1, in an odd number of cache lines so that a column spreads over the cache. */
@@ -36,7 +34,7 @@ final class Layer {
     }
 
     int paddedRows() {
-        return roundUp(inputs + 1, ROW_MULTIPLE);
+        return Panel.padded(inputs + 1, ROW_MULTIPLE);
     }
 
     /** Returns where a weight is kept; the input numbered {@link #inputs} is the bias. */

@@ -109,7 +109,7 @@ final class Terms {
 
     private record Block(int row, int height, int column, int width, int offset) {
         int stride() {
-            return (width + COLUMN_STEP - 1) / COLUMN_STEP * COLUMN_STEP;
+            return Panel.padded(width, COLUMN_STEP);
         }
 
         int index(int atRow, int atColumn) {

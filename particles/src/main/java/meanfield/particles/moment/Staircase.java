@@ -45,7 +45,7 @@ final class Staircase {
     }
 
     static int padded(int length) {
-        return (length + COLUMN_STEP - 1) / COLUMN_STEP * COLUMN_STEP;
+        return Panel.padded(length, COLUMN_STEP);
     }
 
     int size() {
