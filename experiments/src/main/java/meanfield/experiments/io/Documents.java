@@ -1,7 +1,6 @@
 package meanfield.experiments.io;
 
 import java.io.StringWriter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -36,21 +35,16 @@ public final class Documents {
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
 
-    /** Jackson 3.1 drops digits from a TOML integer of exactly 19, such as a random seed. As a decimal it is exact. */
-    private static final Pattern NINETEEN_DIGITS =
-            Pattern.compile("(?:^|[=\\[,])\\s*+[+-]?\\d(?:_?\\d){18}(?=\\s*(?:[,\\]}#]|$))", Pattern.MULTILINE);
-
     private static final Pattern LOOKALIKE = Pattern.compile("[\\p{Zs}\\p{Cf}“”‘’−–，＝&&[^ ]]");
 
     private Documents() {}
 
     public static Map<String, Object> readToml(TextFile file) {
-        return read(
-                new TomlFactory(), file, NINETEEN_DIGITS.matcher(file.text()).replaceAll("$0.0"));
+        return read(new TomlFactory(), file);
     }
 
     public static Map<String, Object> readJson(TextFile file) {
-        return read(JSON, file, file.text());
+        return read(JSON, file);
     }
 
     /**
@@ -83,14 +77,15 @@ public final class Documents {
         return entries;
     }
 
-    private static Map<String, Object> read(TokenStreamFactory format, TextFile file, String text) {
+    private static Map<String, Object> read(TokenStreamFactory format, TextFile file) {
+        String text = file.text();
         try (JsonParser parser = format.createParser(ObjectReadContext.empty(), text)) {
             return parser.nextToken() == JsonToken.START_OBJECT ? readMap(parser) : Map.of();
         } catch (JacksonException failure) {
             int line = failure.getLocation() == null
                     ? 1
                     : Math.max(1, failure.getLocation().getLineNr());
-            String source = file.text().lines().skip(line - 1L).findFirst().orElse("");
+            String source = text.lines().skip(line - 1L).findFirst().orElse("");
             throw new InputException(
                     file.path(),
                     line,
@@ -99,7 +94,7 @@ public final class Documents {
                                     format == JSON ? "JSON" : "TOML",
                                     failure.getOriginalMessage(),
                                     Spelling.shorten(source.strip()),
-                                    remedy(source, file.text())));
+                                    remedy(source, text)));
         }
     }
 
@@ -136,20 +131,10 @@ public final class Documents {
         return switch (parser.currentToken()) {
             case START_OBJECT -> readMap(parser);
             case START_ARRAY -> readList(parser);
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> exact(parser.getNumberValue());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             default -> parser.getString();
         };
-    }
-
-    /** A whole number that a double would round stays an integer, so that it comes back from JSON as it was. */
-    private static Number exact(Number number) {
-        return number instanceof BigDecimal decimal
-                        && decimal.scale() == 1
-                        && decimal.precision() > 16
-                        && decimal.remainder(BigDecimal.ONE).signum() == 0
-                ? decimal.toBigInteger()
-                : number;
     }
 
     private static void write(Object node, JsonGenerator json) {
