@@ -7,7 +7,7 @@ import java.util.function.Function;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SmallNorms;
 import meanfield.propagator.Propagators;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
 
@@ -30,7 +30,7 @@ final class PrintedCorollaries {
     private PrintedCorollaries(LinearSystem system, double end) {
         for (Piece piece : Piece.between(system, 0, end)) {
             Matrix d = system.d(piece.middle()).toMatrix();
-            Interaction h = Interaction.of(system, piece.middle());
+            Eigenbasis h = Eigenbasis.of(system, piece.middle());
             Matrix left =
                     h.basisTimes(value -> 1 / Math.sqrt(value)).transpose().times(d);
             int steps = 2 + (int) (5 * d.rowSumNorm() * piece.length());
@@ -61,7 +61,7 @@ final class PrintedCorollaries {
                 .allMatch(piece -> system.h(piece.middle()).toMatrix().equals(h))) {
             return OptionalDouble.empty();
         }
-        Matrix projection = Interaction.of(h).basis().transpose();
+        Matrix projection = Eigenbasis.of(h).basis().transpose();
         return ifConditionHolds(
                 system, end, sampled -> sampled.largestJ * (1 + end * (1 + sampled.forcing(projection))));
     }

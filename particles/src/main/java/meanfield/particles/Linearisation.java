@@ -18,7 +18,9 @@ import meanfield.particles.pair.Potential;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.matrixfree.NormSweep;
+import meanfield.propagator.system.Drift;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.SolverHints;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +63,7 @@ public final class Linearisation implements LinearSystem {
         double room = progress.checkpoint().rememberNumber("room", inside -> 0.85 * Memory.limit() - reserved);
         hessians = new TimeTable(
                 this::hessians,
-                chunks(),
+                drift().chunks(),
                 track.path().stepTimes(),
                 Accuracies.ofSolves(grid.tolerance()),
                 room,
@@ -127,13 +129,21 @@ public final class Linearisation implements LinearSystem {
     }
 
     @Override
-    public int coreSize() {
+    public Drift drift() {
+        return new Drift(width, blockSize(), coreSize(), Tile.SIZE, this::drift);
+    }
+
+    @Override
+    public SolverHints hints() {
+        return SolverHints.of(this).withCompressed(this::compressed);
+    }
+
+    private int coreSize() {
         return frames.coreSize(track.dimension());
     }
 
     /** Along the exact limit, m neurons need no more than m + 1 dimensions beside the teacher's span. */
-    @Override
-    public synchronized LinearSystem compressed() {
+    private synchronized LinearSystem compressed() {
         if (compressed == null) {
             Frames smaller = frames.compressed();
             compressed = smaller.equals(frames) ? this : new Linearisation(this, smaller);
@@ -142,24 +152,18 @@ public final class Linearisation implements LinearSystem {
     }
 
     @Override
-    public int blocksPerChunk() {
-        return Tile.SIZE;
-    }
-
-    @Override
     public BlockDiagonal d(double time) {
         requireDefinedOn(time, time);
         int area = coreSize() * coreSize();
         double[] blocks = Memory.doubles((double) width * area, "D");
         Parallel.forEach(
-                chunks(),
+                drift().chunks(),
                 20.0 * blocks.length,
                 chunk -> unpack(hessians.at(time, chunk), blocks, chunk * Tile.SIZE * area));
         return BlockDiagonal.wrap(width, coreSize(), blocks).withTail(blockSize() - coreSize());
     }
 
-    @Override
-    public BlockDiagonal drift(double time, int chunk) {
+    private BlockDiagonal drift(double time, int chunk) {
         int first = chunk * Tile.SIZE;
         int count = Math.min(Tile.SIZE, width - first);
         double[] blocks = new double[count * coreSize() * coreSize()];
@@ -193,11 +197,6 @@ public final class Linearisation implements LinearSystem {
             Parallel.forEach(count, work, k -> frames.toCoordinates(states, sums.get(k), images, k * size()));
             Vectors.scale(1.0 / width, images, 0, count * size());
         });
-    }
-
-    @Override
-    public boolean isStored() {
-        return false;
     }
 
     @Override

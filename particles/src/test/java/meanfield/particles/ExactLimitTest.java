@@ -196,7 +196,7 @@ class ExactLimitTest {
         double overlap = 1 - Math.sqrt(run.meanFieldLoss()[2]);
         assertThat(overlap / (1 - overlap) / 2 + Math.log((1 + overlap) / (1 - overlap)) / 4)
                 .isCloseTo(2, within(1e-3));
-        assertThat(run.linearisation().compressed().size()).isEqualTo(3 * 4);
+        assertThat(run.linearisation().hints().compressed().size()).isEqualTo(3 * 4);
         assertThat(run.propagators().norms(run.times()).logPsi()[2])
                 .isCloseTo(run.propagators().psi(2, 0).logNorm(), within(1e-4));
     }

@@ -76,7 +76,7 @@ public final class Propagators {
                     DenseSolver.ofPsi(system, tolerance).logNorms(times, 1, share(progress, 0.5, 1), checkpoint)[0]);
         }
         NormSweep sweep =
-                NormSweep.over(system.compressed(), times, tolerance, true, share(progress, 0, 1), checkpoint);
+                NormSweep.over(system.hints().compressed(), times, tolerance, true, share(progress, 0, 1), checkpoint);
         return new Norms(sweep.logJ(), sweep.logPsi());
     }
 
@@ -98,7 +98,7 @@ public final class Propagators {
         checkpoint.repeat("pairs", count, State.of(logJ).and(State.of(logPsi)), (first, round) -> {
             double[] later = Arrays.copyOfRange(times, first, count);
             DoubleConsumer listener = part -> rest.accept(1 - Math.pow(1 - (first + part) / count, 2));
-            NormSweep sweep = NormSweep.over(system.compressed(), later, tolerance, !dense, listener, round);
+            NormSweep sweep = NormSweep.over(system.hints().compressed(), later, tolerance, !dense, listener, round);
             logJ[first] = sweep.logJ();
             logPsi[first] = dense ? logPsi[first] : sweep.logPsi();
         });

@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.DraftExamples;
+import meanfield.propagator.system.Drift;
 import meanfield.propagator.system.FunctionSystem;
 import meanfield.propagator.system.Interpolation;
 import meanfield.propagator.system.LinearSystem;
@@ -197,8 +198,13 @@ class CorollariesTest {
         }
 
         @Override
-        public BlockDiagonal drift(double time, int chunk) {
-            return BlockDiagonal.of(conjugated(time, local).plus(square(0, -1, 1, 0)), 2);
+        public Drift drift() {
+            return new Drift(
+                    1,
+                    2,
+                    2,
+                    1,
+                    (time, chunk) -> BlockDiagonal.of(conjugated(time, local).plus(square(0, -1, 1, 0)), 2));
         }
 
         @Override

@@ -21,7 +21,6 @@ import meanfield.propagator.search.CounterexampleSearch;
 import meanfield.propagator.system.DraftExamples;
 import meanfield.propagator.system.FunctionSystem;
 import meanfield.propagator.system.LinearSystem;
-import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.TabulatedSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -169,15 +168,14 @@ class EveryBoundTest {
             builder.at(0.5 * rank, d, factor.times(factor.transpose()));
         }
         LinearSystem table = builder.build();
-        assertThat(LowRankSystem.orSame(table, 0, 2).hFactor(0)).isPresent();
+        assertThat(table.hFactor(0)).isPresent();
         assertAllAboveTheTruth(table, 2);
     }
 
     @Test
     void aWeakPartOfATableIsNotLostToAFactor() {
         Matrix h = Matrix.from(40, 40, (i, j) -> i != j || i > 1 ? 0 : i == 0 ? 1 : 1e-20);
-        assertThat(LowRankSystem.orSame(TabulatedSystem.constant(h, h), 0, 1).hFactor(0))
-                .isEmpty();
+        assertThat(TabulatedSystem.constant(h, h).hFactor(0)).isEmpty();
     }
 
     @Test

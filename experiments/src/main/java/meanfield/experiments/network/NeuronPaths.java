@@ -42,15 +42,17 @@ public final class NeuronPaths {
         double[] times = Arrays.stream(Spread.indices(outputTimes.length, MOST_TIMES))
                 .mapToDouble(k -> outputTimes[k])
                 .toArray();
-        int affordable = (int) Math.max(1, MOST_WORK / times.length / Math.pow(system.coreSize(), 3));
-        int inFirstChunk = Math.min(system.size() / system.blockSize(), system.blocksPerChunk());
+        int affordable = (int)
+                Math.max(1, MOST_WORK / times.length / Math.pow(system.drift().coreSize(), 3));
+        int inFirstChunk =
+                Math.min(system.size() / system.blockSize(), system.drift().blocksPerChunk());
         int count = Math.min(inFirstChunk, Math.min(Overlaps.MOST_FOLLOWED, affordable));
         List<String> names =
                 IntStream.range(-1, count).mapToObj(i -> i < 0 ? "t" : name(i)).toList();
         double[][] rows = new double[times.length][count + 1];
         for (int k = 0; k < times.length; k++) {
             double time = times[k];
-            BlockDiagonal blocks = system.drift(time, 0).cores();
+            BlockDiagonal blocks = system.drift().at(time, 0).cores();
             Arrays.setAll(
                     rows[k],
                     column -> column == 0 ? time : blocks.block(column - 1).topEigenvalue());

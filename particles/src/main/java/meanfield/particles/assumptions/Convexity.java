@@ -47,10 +47,11 @@ public final class Convexity {
         progress.checkpoint().repeat("convexity", times.length, State.of(top).and(State.of(distances)), (k, round) -> {
             double time = times[k];
             double[] now = top[k];
-            Parallel.forEach(system.chunks(), Double.MAX_VALUE, chunk -> {
-                var blocks = system.drift(time, chunk).cores();
+            Parallel.forEach(system.drift().chunks(), Double.MAX_VALUE, chunk -> {
+                var blocks = system.drift().at(time, chunk).cores();
                 for (int i = 0; i < blocks.count(); i++) {
-                    now[chunk * system.blocksPerChunk() + i] = blocks.block(i).topEigenvalue();
+                    now[chunk * system.drift().blocksPerChunk() + i] =
+                            blocks.block(i).topEigenvalue();
                 }
             });
             distances[k] = ending.distances(time);

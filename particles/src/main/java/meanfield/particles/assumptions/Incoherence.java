@@ -139,7 +139,7 @@ public final class Incoherence {
         private final List<double[]> guesses = new ArrayList<>();
 
         Sweep(Coupling run, double start) {
-            system = run.linearisation().compressed();
+            system = run.linearisation().hints().compressed();
             tolerance = run.grid().tolerance();
             h = new BlockColumns(system.h(start), system.blockSize());
             j = new BlockFlow(system, start, Accuracies.ofSolves(tolerance) / 10);

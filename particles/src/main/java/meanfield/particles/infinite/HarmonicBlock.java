@@ -1,16 +1,16 @@
 package meanfield.particles.infinite;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.DoubleFunction;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
-import meanfield.core.linear.SymmetricOperator;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.exact.Nodes;
+import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.SolverHints;
 
 /**
  * D − H at infinite width, on the gaps that are a harmonic of one degree in the neuron's direction. The unknowns are
@@ -76,17 +76,7 @@ public final class HarmonicBlock implements LinearSystem {
 
     @Override
     public LinearOperator h(double time) {
-        Matrix factor = features(time).factor();
-        return SymmetricOperator.of(size(), (vectors, images, count) -> {
-            Matrix given = Matrix.wrap(count, size(), Arrays.copyOf(vectors, count * size()));
-            double[] products = given.times(factor).times(factor.transpose()).data();
-            System.arraycopy(products, 0, images, 0, products.length);
-        });
-    }
-
-    @Override
-    public Optional<Matrix> hFactor(double time) {
-        return Optional.of(features(time).factor());
+        return Interaction.ofFactor(features(time).factor());
     }
 
     @Override
@@ -95,8 +85,8 @@ public final class HarmonicBlock implements LinearSystem {
     }
 
     @Override
-    public int gaugeBlockSize() {
-        return blockSize();
+    public SolverHints hints() {
+        return SolverHints.of(this).withGaugeBlockSize(blockSize());
     }
 
     @Override

@@ -116,9 +116,10 @@ class AssumptionsTest {
         assertThat(pair.djh()).isCloseTo(system.d(1.5).toMatrix().times(jh).norm(), withinPercentage(1e-3));
         assertThat(pair.near()).isCloseTo(sumNorm(jh, near), withinPercentage(0.02));
 
-        int last = system.chunks() - 1;
-        assertThat(system.driftOf(last * system.blocksPerChunk() + 5, 1.1).data())
-                .containsExactly(system.drift(1.1, last).block(5).data(), within(1e-12));
+        int last = system.drift().chunks() - 1;
+        assertThat(system.driftOf(last * system.drift().blocksPerChunk() + 5, 1.1)
+                        .data())
+                .containsExactly(system.drift().at(1.1, last).block(5).data(), within(1e-12));
 
         Convexity convexity = Convexity.of(run, 0.1, Progress.NONE);
         var d = system.d(1.5);

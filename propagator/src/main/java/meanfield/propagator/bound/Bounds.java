@@ -49,10 +49,10 @@ public final class Bounds {
             @Override
             public BoundResult apply(Bound bound) {
                 if (!(bound instanceof VolterraBound volterra)) {
-                    return bound.evaluate(system.compressed(), grid, progress);
+                    return bound.evaluate(system.hints().compressed(), grid, progress);
                 }
                 if (corollaries == null) {
-                    corollaries = new Corollaries(system.compressed(), grid.start(), grid.end());
+                    corollaries = new Corollaries(system.hints().compressed(), grid.start(), grid.end());
                 }
                 return volterra.evaluate(corollaries, progress);
             }

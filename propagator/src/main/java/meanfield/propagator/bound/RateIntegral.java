@@ -41,11 +41,11 @@ final class RateIntegral {
         double before = 0;
         int next = 1;
         List<Piece> pieces = Piece.between(system, times[0], times[times.length - 1]).stream()
-                .flatMap(piece -> piece.cut(span / system.leastParts()).stream())
+                .flatMap(piece -> piece.cut(span / system.hints().leastParts()).stream())
                 .toList();
         for (Piece piece : pieces) {
             DoubleUnaryOperator within;
-            if (system.isConstantOn(piece)) {
+            if (system.hints().isConstantOn(piece)) {
                 double value = rate.applyAsDouble(piece.middle());
                 within = time -> value * (time - piece.start());
             } else {

@@ -83,7 +83,7 @@ public final class DenseSolver {
     private <R> R reliably(Function<Transitions<?>, R> job, Function<R, double[]> logNorms, double from, double to) {
         double span = Math.min(to - from, system.period().orElse(to - from));
         List<Piece> pieces = Piece.between(system, from, from + span);
-        boolean constant = pieces.stream().allMatch(system::isConstantOn);
+        boolean constant = pieces.stream().allMatch(system.hints()::isConstantOn);
         // Exponentials are exact but for rounding. Steps add up errors of the size of the tolerance.
         double allowed = constant ? Math.max(tolerance, 1e-11) : Math.max(100 * tolerance, 1e-6);
         R result = job.apply(inDoubles(0, tolerance, EXPLICIT_EFFORT, span));
@@ -128,10 +128,10 @@ public final class DenseSolver {
                 Matrix exact = interacting ? drift(time).minus(system.h(time).toMatrix()) : drift(time);
                 return disturbance == 0 ? exact : disturbed(exact, disturbance, piece);
             };
-            if (system.isConstantOn(piece)) {
+            if (system.hints().isConstantOn(piece)) {
                 return WideMatrix.exp(generator.apply(piece.middle()).times(piece.length()));
             }
-            return piece.cut(span / system.leastParts()).stream()
+            return piece.cut(span / system.hints().leastParts()).stream()
                     .map(part -> SmoothPiece.transition(
                             time -> generator.apply(piece.inside(time)), part, stepTolerance, stiffRate))
                     .reduce((earlier, later) -> later.times(earlier))
@@ -150,7 +150,7 @@ public final class DenseSolver {
     private Matrix drift(double time) {
         double[] blocks = new double[system.size() * system.blockSize()];
         for (int chunk = 0, at = 0; at < blocks.length; chunk++) {
-            double[] part = system.drift(time, chunk).data();
+            double[] part = system.drift().at(time, chunk).data();
             System.arraycopy(part, 0, blocks, at, part.length);
             at += part.length;
         }

@@ -44,7 +44,7 @@ public final class Gauge {
      */
     public static Gauge following(LinearSystem system, double start, double end, double factor) {
         List<Piece> pieces = Piece.between(system, start, end);
-        int group = system.gaugeBlockSize();
+        int group = system.hints().gaugeBlockSize();
         double[] times = new double[pieces.size() + 1];
         double[][] values = new double[times.length][system.size() / group];
         times[0] = start;

@@ -6,7 +6,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
 import meanfield.propagator.Propagators;
 import meanfield.propagator.TimeGrid;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 
 /**
@@ -81,11 +81,11 @@ public final class Metrics {
         Checks.requireSize("each column of " + name, matrix.rows(), size);
         Checks.requireFinite(name, matrix.data());
         Checks.require(
-                matrix.minus(matrix.transpose()).rowSumNorm() <= Interaction.ROUNDING * matrix.rowSumNorm(),
+                matrix.minus(matrix.transpose()).rowSumNorm() <= Eigenbasis.ROUNDING * matrix.rowSumNorm(),
                 name + " must be symmetric");
         Spectrum spectrum = Spectrum.of(matrix);
         Checks.require(
-                spectrum.value(size - 1) > Interaction.ROUNDING * Math.abs(spectrum.value(0)),
+                spectrum.value(size - 1) > Eigenbasis.ROUNDING * Math.abs(spectrum.value(0)),
                 name + " must be positive definite beyond rounding, but its eigenvalues run from "
                         + spectrum.value(size - 1) + " to " + spectrum.value(0));
         return spectrum;

@@ -9,9 +9,8 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import meanfield.core.checkpoint.Checkpoint;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
-import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
 
@@ -30,12 +29,10 @@ public enum Relaxation {
         List<Landscape> landscapes(LinearSystem system, Piece interval) {
             List<Piece> pieces = Piece.between(system, interval.start(), interval.end());
             NotApplicableException.requireWithin(
-                    pieces.size() * Interaction.work(system, interval.start()),
-                    BUDGET / 2,
-                    "operations to decompose H");
+                    pieces.size() * Eigenbasis.work(system, interval.start()), BUDGET / 2, "operations to decompose H");
             Map<Double, List<Split>> known = new ConcurrentHashMap<>();
-            Function<Double, List<Split>> all =
-                    time -> Split.all(Interaction.of(system, time), system.gaugeBlockSize());
+            Function<Double, List<Split>> all = time ->
+                    Split.all(Eigenbasis.of(system, time), system.hints().gaugeBlockSize());
             DoubleFunction<List<Split>> splits = time -> known.size() < MOST_KEPT / system.size()
                     ? known.computeIfAbsent(time, all)
                     : Objects.requireNonNullElseGet(known.get(time), () -> all.apply(time));
@@ -77,7 +74,7 @@ public enum Relaxation {
             LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
         system.requireDefinedOn(start, end);
         Piece window = window(system, start, end);
-        List<Landscape> landscapes = landscapes(LowRankSystem.orSame(system, start, end), window);
+        List<Landscape> landscapes = landscapes(system, window);
         List<GaugeSearch> searches = landscapes.stream()
                 .map(landscape -> new GaugeSearch(landscape, window, BUDGET, checkpoint))
                 .toList();
@@ -103,7 +100,7 @@ public enum Relaxation {
         double[] times = gauge.times();
         system.requireDefinedOn(times[0], end);
         Piece window = new Piece(times[0], Math.min(end, times[times.length - 1]));
-        return landscapes(LowRankSystem.orSame(system, times[0], end), window).stream()
+        return landscapes(system, window).stream()
                 .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
                 .min()
                 .orElseThrow();

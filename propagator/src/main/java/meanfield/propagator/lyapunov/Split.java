@@ -3,7 +3,7 @@ package meanfield.propagator.lyapunov;
 import java.util.ArrayList;
 import java.util.List;
 import meanfield.core.kernel.Vectors;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 
 /**
  * All that (3.14) needs of H at one time. The top P eigenvectors V give strong = ‖H‖ max_i (V Vᵀ)_ii, and the next
@@ -14,7 +14,7 @@ record Split(double strong, double weak) {
     private static final double LEAST_GAP = 1e-6;
 
     /** Returns the split for each P from 0 to the rank, where so many unknowns share one number of the gauge. */
-    static List<Split> all(Interaction h, int group) {
+    static List<Split> all(Eigenbasis h, int group) {
         double[] shares = new double[h.basis().rows() / group];
         List<Split> splits = new ArrayList<>(List.of(new Split(0, h.value(0) + 2 * h.dropped())));
         for (int count = 1; count <= h.rank(); count++) {

@@ -39,7 +39,7 @@ public final class BlockFlow implements State {
         this.system = system;
         this.tolerance = tolerance;
         time = start;
-        coreSize = system.coreSize();
+        coreSize = system.drift().coreSize();
         count = system.size() / system.blockSize();
         width = coreSize < 3 ? coreSize : (coreSize + 3) / 4 * 4;
         current = Memory.doubles((double) count * coreSize * width, "J");
@@ -59,9 +59,9 @@ public final class BlockFlow implements State {
         double[][] scales = new double[times.length][count];
         double[] largest = new double[times.length];
         State state = and(State.of(blocks)).and(State.of(scales)).and(State.of(largest));
-        checkpoint.inRanges("J", system.chunks(), CHUNKS_PER_THREAD * Parallel.threads(), state, (from, to) -> {
+        checkpoint.inRanges("J", system.drift().chunks(), CHUNKS_PER_THREAD * Parallel.threads(), state, (from, to) -> {
             Parallel.forEach(to - from, Double.MAX_VALUE, k -> advance(from + k, times, blocks, scales));
-            if (to == system.chunks()) {
+            if (to == system.drift().chunks()) {
                 time = times[times.length - 1];
                 Arrays.setAll(largest, k -> toCommonScale(blocks[k], scales[k]));
             }
@@ -80,8 +80,8 @@ public final class BlockFlow implements State {
     }
 
     private void advance(int chunk, double[] times, double[][] blocks, double[][] scales) {
-        int first = chunk * system.blocksPerChunk();
-        int last = Math.min(count, first + system.blocksPerChunk());
+        int first = chunk * system.drift().blocksPerChunk();
+        int last = Math.min(count, first + system.drift().blocksPerChunk());
         int area = coreSize * width;
         double[] state = Arrays.copyOfRange(current, first * area, last * area);
         March march = new March(
@@ -105,11 +105,11 @@ public final class BlockFlow implements State {
 
     private Field field(Piece piece, int chunk) {
         if (system.isPiecewiseConstant()) {
-            BlockDiagonal drift = system.drift(piece.middle(), chunk).cores();
+            BlockDiagonal drift = system.drift().at(piece.middle(), chunk).cores();
             return (at, state, slope) -> drift.multiply(state, width, slope);
         }
         return (at, state, slope) ->
-                system.drift(piece.inside(at), chunk).cores().multiply(state, width, slope);
+                system.drift().at(piece.inside(at), chunk).cores().multiply(state, width, slope);
     }
 
     /** Returns the logarithm of that scale. */

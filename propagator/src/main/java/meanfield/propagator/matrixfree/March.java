@@ -93,7 +93,7 @@ final class March {
     static List<Piece> pieces(LinearSystem system, double from, double to) {
         List<Piece> pieces = new ArrayList<>();
         for (Piece piece : Piece.between(system, Math.min(from, to), Math.max(from, to))) {
-            pieces.addAll(piece.cut(Math.abs(to - from) / system.leastParts()));
+            pieces.addAll(piece.cut(Math.abs(to - from) / system.hints().leastParts()));
         }
         if (to < from) {
             Collections.reverse(pieces);

@@ -75,7 +75,7 @@ public final class NormSweep {
 
     private static int widestWindow(LinearSystem system) {
         int widest = WIDEST_WINDOW;
-        while (widest > 1 && PsiFamily.bytes(system.size(), system.coreSize(), widest, 1) > WINDOW_BYTES) {
+        while (widest > 1 && PsiFamily.bytes(system.size(), system.drift().coreSize(), widest, 1) > WINDOW_BYTES) {
             widest--;
         }
         return widest;

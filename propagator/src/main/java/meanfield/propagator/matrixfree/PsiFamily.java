@@ -46,7 +46,7 @@ final class PsiFamily implements OperatorFamily {
             double tolerance,
             Checkpoint checkpoint) {
         Memory.require(
-                bytes(system.size(), system.coreSize(), times.length, wanted),
+                bytes(system.size(), system.drift().coreSize(), times.length, wanted),
                 "the norm of Ψ for " + system.size() + " unknowns");
         this.start = start;
         this.times = times;

@@ -23,14 +23,14 @@ final class PsiField implements Field {
         this.adjoint = adjoint;
         if (system.isPiecewiseConstant()) {
             LinearOperator constant = system.h(piece.middle());
-            List<BlockDiagonal> chunks = IntStream.range(0, system.chunks())
-                    .mapToObj(chunk -> system.drift(piece.middle(), chunk))
+            List<BlockDiagonal> chunks = IntStream.range(0, system.drift().chunks())
+                    .mapToObj(chunk -> system.drift().at(piece.middle(), chunk))
                     .toList();
             h = time -> constant;
             drift = (time, chunk) -> chunks.get(chunk);
         } else {
             h = time -> system.h(piece.inside(time));
-            drift = (time, chunk) -> system.drift(piece.inside(time), chunk);
+            drift = (time, chunk) -> system.drift().at(piece.inside(time), chunk);
         }
     }
 
@@ -47,14 +47,14 @@ final class PsiField implements Field {
     @Override
     public void addCheapChange(double time, double[] move, double[] slope) {
         int size = system.size();
-        int chunkSize = system.blocksPerChunk() * system.blockSize();
+        int chunkSize = system.drift().blocksPerChunk() * system.blockSize();
         // Products can only be added, so the adjoint subtracts them between two changes of sign.
         if (adjoint) {
             Vectors.scale(-1, slope);
         }
         Parallel.forEach(
-                system.chunks(),
-                50.0 * size * system.coreSize(),
+                system.drift().chunks(),
+                50.0 * size * system.drift().coreSize(),
                 chunk -> drift.at(time, chunk)
                         .addProducts(move, slope, move.length / size, chunk * chunkSize, size, adjoint));
         if (adjoint) {

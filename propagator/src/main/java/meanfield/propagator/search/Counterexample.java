@@ -23,7 +23,7 @@ public record Counterexample(TabulatedSystem system, double end, double logNorm,
         for (Piece piece : Piece.between(system, 0, end)) {
             text.append("\n[[system.at]]\ntime = " + piece.start())
                     .append("\nD = " + rows(system.d(piece.start()).toMatrix()))
-                    .append("\nH = " + rows(system.h(piece.start())) + "\n");
+                    .append("\nH = " + rows(system.h(piece.start()).toMatrix()) + "\n");
         }
         return text.append("\n[time]\nend = " + end + "\n").toString();
     }

@@ -65,8 +65,8 @@ public final class FunctionSystem implements LinearSystem {
     }
 
     @Override
-    public int leastParts() {
-        return LEAST_PARTS;
+    public SolverHints hints() {
+        return SolverHints.of(this).withLeastParts(LEAST_PARTS);
     }
 
     @Override

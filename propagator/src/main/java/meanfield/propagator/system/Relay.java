@@ -42,7 +42,7 @@ record Relay(int size, double strength, double turnLength, long turns, boolean f
 
     @Override
     public LinearOperator h(double time) {
-        return SymmetricOperator.of(size, (vectors, images, count) -> {
+        SymmetricOperator mean = SymmetricOperator.of(size, (vectors, images, count) -> {
             for (int from = 0; from < count * size; from += size) {
                 double sum = 0;
                 for (int i = from; i < from + size; i++) {
@@ -51,12 +51,8 @@ record Relay(int size, double strength, double turnLength, long turns, boolean f
                 Arrays.fill(images, from, from + size, strength / size * sum);
             }
         });
-    }
-
-    @Override
-    public Optional<Matrix> hFactor(double time) {
         double entry = Math.sqrt(strength / size);
-        return Optional.of(Matrix.from(size, 1, (i, j) -> entry));
+        return Interaction.of(mean, () -> Optional.of(Matrix.from(size, 1, (i, j) -> entry)));
     }
 
     @Override

@@ -3,10 +3,12 @@ package meanfield.propagator.system;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import meanfield.core.Checks;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A system typed in as matrices at rising times. The last entry holds for good, or until the period ends.
@@ -26,6 +28,7 @@ public final class TabulatedSystem implements LinearSystem {
     private final Interpolation interpolation;
     private final OptionalDouble period;
     private final int blockSize;
+    private @Nullable List<Matrix> factors;
 
     private TabulatedSystem(Builder builder) {
         times = builder.times.stream().mapToDouble(time -> time + 0.0).toArray();
@@ -61,8 +64,12 @@ public final class TabulatedSystem implements LinearSystem {
     }
 
     @Override
-    public Matrix h(double time) {
-        return interpolate(hs, time);
+    public Interaction h(double time) {
+        return Interaction.of(
+                interpolate(hs, time),
+                () -> factors().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(factors().get(entryAt(withinPeriod(time)))));
     }
 
     @Override
@@ -94,7 +101,11 @@ public final class TabulatedSystem implements LinearSystem {
     }
 
     @Override
-    public boolean isConstantOn(Piece piece) {
+    public SolverHints hints() {
+        return SolverHints.of(this).withConstantOn(this::isConstantOn);
+    }
+
+    private boolean isConstantOn(Piece piece) {
         int entry = entryAt(withinPeriod(piece.middle()));
         return interpolation == Interpolation.CONSTANT
                 || entry == times.length - 1
@@ -114,6 +125,14 @@ public final class TabulatedSystem implements LinearSystem {
             throw new IllegalArgumentException(
                     "the system's first entry is at time " + times[0] + ", so it cannot start at " + start);
         }
+    }
+
+    /** Returns a factor of each entry's H, or none. Between two entries the rank would be the sum of theirs. */
+    private synchronized List<Matrix> factors() {
+        if (factors == null) {
+            factors = isPiecewiseConstant() ? LowRankFactors.of(hs) : List.of();
+        }
+        return factors;
     }
 
     private Matrix interpolate(List<Matrix> matrices, double time) {

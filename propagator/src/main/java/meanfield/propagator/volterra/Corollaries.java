@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import meanfield.propagator.system.LinearSystem;
-import meanfield.propagator.system.LowRankSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Sampling.Node;
 
@@ -33,7 +32,7 @@ public final class Corollaries {
     /** Prepares for several factorisations of one system, which share their samples of it. */
     public Corollaries(LinearSystem system, double start, double end) {
         system.requireDefinedOn(start, end);
-        this.system = LowRankSystem.orSame(system, start, end);
+        this.system = system;
         this.start = start;
         this.end = end;
     }

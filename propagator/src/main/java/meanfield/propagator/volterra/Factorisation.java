@@ -3,7 +3,7 @@ package meanfield.propagator.volterra;
 import java.util.List;
 import java.util.function.Function;
 import meanfield.core.linear.Matrix;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Factors.Term;
 
@@ -67,7 +67,7 @@ public enum Factorisation {
      * U′ = (I − UUᵀ) H′U Σ⁻¹. While the range stands still, H^½ = U · Σ^½Uᵀ has the same norms as Σ^½Uᵀ.
      */
     private static Factors root(Sample sample, boolean wholeSpace) {
-        Interaction h = sample.h;
+        Eigenbasis h = sample.h;
         Matrix range = h.basis();
         int size = range.rows();
         int rank = h.rank();
@@ -92,7 +92,7 @@ public enum Factorisation {
         return new Factors(Math.sqrt(h.value(0)), n, forcing, terms, Term.none(size), h.dropped());
     }
 
-    private static Matrix divideByRoots(Matrix columns, Interaction h) {
+    private static Matrix divideByRoots(Matrix columns, Eigenbasis h) {
         return Matrix.from(columns.rows(), h.rank(), (i, j) -> columns.get(i, j) / Math.sqrt(h.value(j)));
     }
 }

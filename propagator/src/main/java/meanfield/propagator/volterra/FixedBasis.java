@@ -5,7 +5,7 @@ import java.util.List;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Factors.Term;
 
@@ -46,7 +46,7 @@ final class FixedBasis {
         int size = samples.get(0).d.rows();
         List<double[]> found = new ArrayList<>();
         double dropped = 0;
-        for (Interaction h : samples.stream().map(sample -> sample.h).distinct().toList()) {
+        for (Eigenbasis h : samples.stream().map(sample -> sample.h).distinct().toList()) {
             Matrix directions = h.basis().transpose();
             for (int k = 0; k < h.rank() && found.size() < size; k++) {
                 double[] rest = directions.row(k);
@@ -54,7 +54,7 @@ final class FixedBasis {
                     found.forEach(known -> Vectors.addScaled(-Vectors.dot(known, rest), known, rest));
                 }
                 double outside = Vectors.normalise(rest) * h.value(k);
-                if (outside > 0.1 * Interaction.ROUNDING * h.value(0)) {
+                if (outside > 0.1 * Eigenbasis.ROUNDING * h.value(0)) {
                     found.add(rest);
                     requireSmall(found.size());
                 } else {
@@ -72,7 +72,7 @@ final class FixedBasis {
     }
 
     Factors factors(Sample sample) {
-        Interaction h = sample.h;
+        Eigenbasis h = sample.h;
         // The whole space is the same in every frame. A smaller one is fixed in the system's own, spin and all.
         BlockDiagonal transposed = (basis.columns() == basis.rows() ? sample.d : sample.drift()).transpose();
         Matrix root = h.basisTimes(Math::sqrt);

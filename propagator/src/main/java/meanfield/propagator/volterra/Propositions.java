@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.SmallNorms;
 import meanfield.core.linear.Spectrum;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
 import meanfield.propagator.volterra.VolterraEquation.Kernel;
@@ -41,7 +41,7 @@ public final class Propositions {
     /** The times of the mesh, moved to their own side of each jump. */
     private final List<Double> inside = new ArrayList<>();
 
-    private final List<Interaction> diagonal;
+    private final List<Eigenbasis> diagonal;
 
     private Propositions(VolterraEquation equation, List<Piece> pieces, int cells) {
         this.equation = equation;
@@ -266,7 +266,7 @@ public final class Propositions {
         if (Math.min(left.columns(), right.columns()) < slope.rows()) {
             Matrix within =
                     left.times(left.transpose().times(slope).times(right)).times(right.transpose());
-            if (norm(slope.minus(within)) > Interaction.ROUNDING * norm(slope)) {
+            if (norm(slope.minus(within)) > Eigenbasis.ROUNDING * norm(slope)) {
                 throw NotApplicableException.at(
                         mesh.time(later),
                         "the kernel's derivative leaves the range of B, so the condition is infinite");
@@ -274,13 +274,13 @@ public final class Propositions {
         }
     }
 
-    private Interaction decomposed(double time) {
+    private Eigenbasis decomposed(double time) {
         Matrix b = equation.kernel(time, time);
-        double rounding = Interaction.ROUNDING * b.rowSumNorm();
+        double rounding = Eigenbasis.ROUNDING * b.rowSumNorm();
         if (b.minus(b.transpose()).rowSumNorm() > rounding || Spectrum.valuesOf(b)[b.rows() - 1] < -rounding) {
             throw NotApplicableException.at(time, "C(t, t) is not symmetric and positive semidefinite");
         }
-        return Interaction.of(b);
+        return Eigenbasis.of(b);
     }
 
     private static double norm(Matrix matrix) {

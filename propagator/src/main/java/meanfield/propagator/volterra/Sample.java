@@ -6,7 +6,7 @@ import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
 
@@ -18,12 +18,12 @@ final class Sample {
     final double time;
     final BlockDiagonal d;
     final double dNorm;
-    final Interaction h;
+    final Eigenbasis h;
 
     private final LinearSystem system;
     private final Piece piece;
 
-    Sample(LinearSystem system, Piece piece, double time, Interaction h) {
+    Sample(LinearSystem system, Piece piece, double time, Eigenbasis h) {
         this.system = system;
         this.piece = piece;
         this.time = time;
@@ -43,7 +43,7 @@ final class Sample {
 
     /** Returns D with the spin of the frames added. */
     BlockDiagonal drift() {
-        return system.drift(time);
+        return system.drift().at(time);
     }
 
     /** Returns H times these columns. */

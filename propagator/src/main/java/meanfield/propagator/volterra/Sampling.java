@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.matrixfree.BlockFlow;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
@@ -46,7 +46,7 @@ final class Sampling {
     private int mostNodes;
     private double samples;
     private @Nullable Matrix latestH;
-    private @Nullable Interaction latestInteraction;
+    private @Nullable Eigenbasis latestEigenbasis;
 
     /**
      * One time of the mesh.
@@ -75,7 +75,7 @@ final class Sampling {
         this.end = end;
         this.coarseness = coarseness;
         span = end - start;
-        workPerSample = Interaction.work(system, start) + 100.0 * system.size() * system.blockSize();
+        workPerSample = Eigenbasis.work(system, start) + 100.0 * system.size() * system.blockSize();
     }
 
     /**
@@ -88,7 +88,7 @@ final class Sampling {
         if (!complete) {
             nodes = new ArrayList<>();
             samples = 0;
-            latestInteraction = null;
+            latestEigenbasis = null;
             addPieces();
             complete = true;
             requireRoom(nodes.size(), samples);
@@ -185,7 +185,7 @@ final class Sampling {
 
     private boolean followsH(Cell cell) {
         Sample middle = cell.samples.get(1);
-        double floor = 2 * Interaction.ROUNDING * middle.h.value(0);
+        double floor = 2 * Eigenbasis.ROUNDING * middle.h.value(0);
         int rank = cell.samples.stream().mapToInt(at -> at.h.rank()).max().orElseThrow();
         for (int k = 0; k < rank; k++) {
             int index = k;
@@ -223,7 +223,7 @@ final class Sampling {
     /** An end is sampled a few roundings inside the piece, where an eigenvalue that ends at 0 is not yet quite 0. */
     private Sample sample(Piece piece, double time) {
         double inside = piece.inside(time);
-        Interaction h = interaction(inside);
+        Eigenbasis h = interaction(inside);
         if (inside != time) {
             double offset = 1e-15 + 4 * Math.abs(inside - time) / piece.length();
             h = h.above(Math.min(offset, 1e-6) * interaction(piece.middle()).value(0));
@@ -231,15 +231,15 @@ final class Sampling {
         return new Sample(system, piece, inside, h);
     }
 
-    private Interaction interaction(double time) {
+    private Eigenbasis interaction(double time) {
         Optional<Matrix> factor = system.hFactor(time);
-        Matrix given = factor.orElseGet(() -> Interaction.dense(system, time));
-        if (latestInteraction == null || !given.equals(latestH)) {
+        Matrix given = factor.orElseGet(() -> Eigenbasis.dense(system, time));
+        if (latestEigenbasis == null || !given.equals(latestH)) {
             requireRoom(nodes.size(), ++samples);
             latestH = given;
-            latestInteraction = factor.isPresent() ? Interaction.ofFactor(given) : Interaction.of(given);
+            latestEigenbasis = factor.isPresent() ? Eigenbasis.ofFactor(given) : Eigenbasis.of(given);
         }
-        return latestInteraction;
+        return latestEigenbasis;
     }
 
     private BlockDiagonal j(double from, double to) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import meanfield.core.linear.BlockDiagonal;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Factors.Term;
 import meanfield.propagator.volterra.Sampling.Node;
@@ -113,7 +113,7 @@ final class Stretch {
 
     private static double roundingOfLeak(Sample later, Sample earlier, double influence) {
         double weakest = later.h.value(Math.max(0, later.h.rank() - 1));
-        return Interaction.ROUNDING * Math.sqrt(weakest) * influence
+        return Eigenbasis.ROUNDING * Math.sqrt(weakest) * influence
                 + FixedBasis.ROUNDING * later.dNorm * Math.sqrt(earlier.h.value(0));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import meanfield.core.linear.Matrix;
-import meanfield.propagator.system.Interaction;
+import meanfield.propagator.system.Eigenbasis;
 import org.junit.jupiter.api.Test;
 
 class SplitTest {
@@ -13,7 +13,7 @@ class SplitTest {
     @Test
     void equalEigenvaluesStayOnOneSide() {
         Matrix vectors = Matrix.of(new double[][] {{1, 1, 1, 1}, {1, -1, 1, -1}, {1, 1, -1, -1}});
-        Interaction h = Interaction.of(
+        Eigenbasis h = Eigenbasis.of(
                 vectors.transpose().times(Matrix.diagonal(2, 0.5, 0.5)).times(vectors));
         List<Split> splits = Split.all(h, 1);
         assertThat(splits.stream().mapToDouble(Split::strong).toArray())
