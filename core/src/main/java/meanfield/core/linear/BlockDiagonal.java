@@ -280,7 +280,7 @@ public final class BlockDiagonal implements LinearOperator {
             }
         });
         List<Place> best = new ArrayList<>();
-        for (int index : Spectrum.descending(ceilings)) {
+        for (int index : Decompositions.descending(ceilings)) {
             if (best.size() == wanted && ceilings[index] <= best.get(wanted - 1).value) {
                 break;
             }

@@ -13,10 +13,6 @@ import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
 import org.jspecify.annotations.Nullable;
-import org.ojalgo.matrix.decomposition.LU;
-import org.ojalgo.matrix.decomposition.SingularValue;
-import org.ojalgo.matrix.store.MatrixStore;
-import org.ojalgo.matrix.store.RawStore;
 
 /** A dense matrix, stored row by row. No method changes it. */
 public final class Matrix implements LinearOperator {
@@ -210,45 +206,26 @@ public final class Matrix implements LinearOperator {
     @Override
     public List<Singular> topSingular(int count) {
         SubspaceSearch.requireCount(count, Math.min(rows, columns));
-        double unit = unit();
-        RawStore store = times(1 / unit).toOjAlgo();
-        SingularValue<Double> solver = SingularValue.R064.make(store);
-        solver.decompose(store);
-        Matrix left = fromOjAlgo(solver.getU()).transpose();
-        Matrix right = fromOjAlgo(solver.getV()).transpose();
-        double[] values = solver.getSingularValues().toRawCopy1D();
-        return IntStream.of(Spectrum.descending(values))
-                .limit(count)
-                .mapToObj(k -> new Singular(StrictMath.log(unit * values[k]), left.row(k), right.row(k)))
-                .toList();
+        return new Decompositions(this).topSingular(count);
     }
 
     /** Returns the X with this · X = right, by LU decomposition. A singular matrix gives entries that are not finite. */
     public Matrix solve(Matrix right) {
-        RawStore store = toOjAlgo();
-        LU<Double> solver = LU.R064.make(store);
-        solver.decompose(store);
-        return fromOjAlgo(solver.getSolution(right.toOjAlgo()));
+        return Decompositions.solve(this, right);
     }
 
-    /**
-     * Returns a power of two near the largest entry. Decompositions divide by it, because they square entries and
-     * treat small ones as zero, and they stop here on NaN, from which ojAlgo would never return.
-     */
+    /** Returns the shortest x that minimises ‖this · x − right‖, for a matrix of any shape and rank. */
+    public double[] leastSquares(double[] right) {
+        return new Decompositions(this).leastSquares(right);
+    }
+
+    /** Returns a power of two near the largest entry, which must be finite, to divide by before squaring entries. */
     double unit() {
         double largest = Vectors.largest(data);
         if (!Double.isFinite(largest)) {
             throw new NumericalException("a matrix has an entry that is " + largest);
         }
         return largest == 0 ? 1 : Math.scalb(1.0, Math.max(Math.getExponent(largest), Double.MIN_EXPONENT));
-    }
-
-    RawStore toOjAlgo() {
-        return RawStore.wrap(IntStream.range(0, rows).mapToObj(this::row).toArray(double[][]::new));
-    }
-
-    private static Matrix fromOjAlgo(MatrixStore<Double> store) {
-        return from(store.getRowDim(), store.getColDim(), store::doubleValue);
     }
 
     @Override

@@ -8,9 +8,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import meanfield.core.Parallel;
 import meanfield.core.kernel.Vectors;
+import meanfield.core.linear.Matrix;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
-import org.hipparchus.linear.MatrixUtils;
-import org.hipparchus.linear.SingularValueDecomposition;
 
 /**
  * Corners of the Voronoi diagram of a target's landmarks, which lead to borders between them that a grid would miss.
@@ -104,11 +103,9 @@ final class Corners {
         double[] gains = corner.tied.stream()
                 .mapToDouble(index -> index == pair.first || index == pair.second ? 0 : gain)
                 .toArray();
-        return new SingularValueDecomposition(MatrixUtils.createRealMatrix(sides))
-                .getSolver()
-                .solve(MatrixUtils.createRealVector(gains))
-                .add(MatrixUtils.createRealVector(corner.point))
-                .toArray();
+        double[] point = Matrix.of(sides).leastSquares(gains);
+        Vectors.addScaled(1, corner.point, point);
+        return point;
     }
 
     /** Odd walks begin at landmarks, and even ones anywhere in or near the box, which favours the large cells. */
