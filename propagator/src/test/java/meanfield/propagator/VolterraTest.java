@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleFunction;
-import meanfield.core.NumericalException;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.TabulatedSystem;
@@ -16,8 +20,10 @@ import meanfield.propagator.volterra.Verdict;
 import meanfield.propagator.volterra.VolterraEquation;
 import meanfield.propagator.volterra.VolterraEquation.Kernel;
 import meanfield.propagator.volterra.VolterraSolution;
+import org.hipparchus.special.Gamma;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VolterraTest {
@@ -70,12 +76,94 @@ class VolterraTest {
                 .containsExactly(propagators.psi(2, 0).toMatrix().data(), within(1e-9));
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1e3, 1e5})
+    void aShortMemoryIsSolvedOverALongTime(double rate) {
+        assertSolves(
+                (t, s) -> -rate / 2 * Math.exp(-rate * (t - s)), t -> 1, t -> 2 - Math.exp(-rate * t / 2), 0, 10, 1e-9);
+    }
+
     @Test
-    void aJumpMustBeNamed() {
-        VolterraEquation equation = VolterraEquation.of((t, s) -> square(t >= 4 ? 1 : 0), t -> square(1));
-        assertThatThrownBy(() -> equation.solve(0, 7, 1e-9))
-                .isInstanceOf(NumericalException.class)
-                .hasMessageContaining("name the times");
+    void aShortMemoryThatVanishesOnTheDiagonalIsSeen() {
+        // By Laplace's transform, with poles at −λ/2 and −3λ/2.
+        double rate = 1e5;
+        assertSolves(
+                (t, s) -> -rate * rate / 4 * (t - s) * Math.exp(-rate * (t - s)),
+                t -> 1,
+                t -> 4.0 / 3 - Math.exp(-rate * t / 2) / 2 + Math.exp(-1.5 * rate * t) / 6,
+                0,
+                10,
+                1e-8);
+    }
+
+    @Test
+    void aMemoryThatEndsAbruptlyIsSolved() {
+        assertSolves((t, s) -> t - s < 0.01 ? 30 : 0, t -> 1 + 30 * Math.min(t, 0.01), t -> 1, 0, 3, 1e-8);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.5, 0, 1e-12", "0.1, 0, 1e-8", "0.5, 3, 1e-10", "1.5, -1, 1e-6"})
+    void aRootAtTheStartIsSolvedRelativeToItself(double power, double start, double tolerance) {
+        DoubleUnaryOperator root = t -> Math.pow(t - start, power);
+        DoubleUnaryOperator forcing = t -> root.applyAsDouble(t) * (1 + (t - start) / (power + 1));
+        assertSolves((t, s) -> 1, forcing, root, start, start + 2, tolerance);
+    }
+
+    @Test
+    void aRootOnTheDiagonalGivesTheMittagLefflerFunction() {
+        DoubleUnaryOperator series = t -> IntStream.range(0, 40)
+                .mapToDouble(k -> Math.pow(-Gamma.gamma(1.5) * Math.pow(t, 1.5), k) / Gamma.gamma(1.5 * k + 1))
+                .sum();
+        assertSolves((t, s) -> Math.sqrt(t - s), t -> 1, series, 0, 3, 1e-10);
+    }
+
+    @Test
+    void aJumpThatIsNotNamedIsFound() {
+        assertSolves((t, s) -> t >= 4 ? 1 : 0, t -> 1, t -> t < 4 ? 1 : -3 * Math.exp(4 - t), 0, 7, 1e-9);
+    }
+
+    @Test
+    void anUnboundedKernelIsRefusedByNameAfterAFewValues() {
+        List<DoubleBinaryOperator> kernels = List.of(
+                (t, s) -> 1 / Math.sqrt(t - s),
+                (t, s) -> t > s ? Math.pow(t - s, -0.1) : 0,
+                (t, s) -> t > s ? Math.log(t - s) : 0,
+                (t, s) -> 1 / Math.sqrt(s),
+                (t, s) -> 1 / t,
+                (t, s) -> 1 / Math.sqrt(Math.abs(s - 0.3) + 1e-300));
+        for (DoubleBinaryOperator kernel : kernels) {
+            AtomicInteger calls = new AtomicInteger();
+            Kernel counted = (t, s) -> {
+                calls.incrementAndGet();
+                return square(kernel.applyAsDouble(t, s));
+            };
+            assertThatThrownBy(
+                            () -> VolterraEquation.of(counted, t -> square(1)).solve(0, 1, 1e-9))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining("the kernel is unbounded");
+            assertThat(calls).hasValueLessThan(100_000);
+        }
+    }
+
+    /** Compares at evenly spaced times, and at times that close in on the start. */
+    private static void assertSolves(
+            DoubleBinaryOperator kernel,
+            DoubleUnaryOperator forcing,
+            DoubleUnaryOperator exact,
+            double start,
+            double end,
+            double tolerance) {
+        VolterraSolution solution = VolterraEquation.of(
+                        (t, s) -> square(kernel.applyAsDouble(t, s)), t -> square(forcing.applyAsDouble(t)))
+                .solve(start, end, tolerance);
+        double largest = 0;
+        for (int k = -40; k <= 50; k++) {
+            double time = start + (end - start) / 50 * (k <= 0 ? Math.pow(0.53, 1 - k) : k);
+            largest = Math.max(largest, Math.abs(exact.applyAsDouble(time)));
+            assertThat(solution.at(Math.min(time, end)).get(0, 0))
+                    .as("t = " + time)
+                    .isCloseTo(exact.applyAsDouble(time), within(tolerance * largest));
+        }
     }
 
     @Test
