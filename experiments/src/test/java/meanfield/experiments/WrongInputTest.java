@@ -100,7 +100,11 @@ class WrongInputTest {
             teacher = "single-index" | samples = "data.csv"~weights = [1]     | does not apply to a table
             teacher = "single-index" | samples = "data.csv"~label = "doses"   | Did you mean "dose"?
             teacher = "single-index" | samples = "data.csv"~standardize = 1   | true or false
-            teacher = "single-index" | samples = "data.csv"~standardize = true~label = "y" | column 3 ("dose") & constant
+            teacher = "single-index" | samples = "data.csv"~categorical = ["dose"] | data.categorical & includes the label
+            teacher = "single-index" | samples = "data.csv"~missing = "fill"  | data.missing & "drop"
+            teacher = "single-index" | samples = "data.csv"~ignore = ["aeg"]  | ignore & Did you mean "age"?
+            teacher = "single-index" | samples = "data.csv"~ignore = [4]      | ignore = [4] & columns 1 to 3
+            "single-index"           | "single-index"~header = true           | does not apply to a teacher
             teacher = "single-index" | samples = "short.csv"                  | 1 inputs & network.dimension is 2
             end = 1 | end = 1~[mean_field]~method = "exakt"                        | "exakt" & "exact"
             end = 1 | end = 1~[mean_field]~method = "exact"~width = 8              | mean_field.width & does not apply

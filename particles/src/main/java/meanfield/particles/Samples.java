@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
-import meanfield.core.kernel.Vectors;
+import meanfield.core.Standardization;
 import meanfield.core.linear.Matrix;
 
 /** A table of inputs and labels. Expectations are means over its rows. */
@@ -48,12 +48,16 @@ public final class Samples implements Data {
                 directions);
     }
 
-    /** Returns the samples with each column, and the labels, moved to mean 0 and scaled to population variance 1. */
+    /**
+     * Returns the samples with each column, and the labels, moved to mean 0 and scaled to population variance 1. A
+     * column that is constant up to rounding becomes 0.
+     */
     public Samples standardized() {
         Matrix columns = inputs.transpose();
         double[][] standard = new double[dimension()][];
-        Arrays.setAll(standard, k -> standardized(columns.row(k), "input column " + (k + 1)));
-        return new Samples(Matrix.of(standard).transpose(), standardized(labels, "the label"), Optional.empty());
+        Arrays.setAll(standard, k -> Standardization.of(columns.row(k)).values());
+        return new Samples(
+                Matrix.of(standard).transpose(), Standardization.of(labels).values(), Optional.empty());
     }
 
     @Override
@@ -72,19 +76,5 @@ public final class Samples implements Data {
 
     public double[] labels() {
         return labels.clone();
-    }
-
-    private static double[] standardized(double[] values, String name) {
-        Checks.require(
-                Arrays.stream(values).anyMatch(value -> value != values[0]),
-                name + " is " + values[0] + " in every row, so it cannot be scaled to variance 1; remove it");
-        double mean = Arrays.stream(values)
-                .map(value -> (value - values[0]) / values.length)
-                .sum();
-        double[] centred =
-                Arrays.stream(values).map(value -> (value - values[0]) - mean).toArray();
-        Vectors.scale(1 / Vectors.largest(centred), centred);
-        Vectors.scale(Math.sqrt(values.length) / Vectors.norm(centred), centred);
-        return centred;
     }
 }

@@ -1,7 +1,6 @@
 package meanfield.particles;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
@@ -108,14 +107,15 @@ class DynamicsTest {
     }
 
     @Test
-    void standardizingGivesMeanZeroAndVarianceOneAndRefusesAConstant() {
+    void standardizingGivesMeanZeroAndVarianceOneAndCentresAConstant() {
         Samples samples =
                 Samples.of(Matrix.of(new double[] {1e9 + 1}, new double[] {1e9 + 3}), new double[] {5e-300, 1e-300});
         assertThat(samples.standardized().inputs().data()).containsExactly(new double[] {-1, 1}, within(1e-15));
         assertThat(samples.standardized().labels()).containsExactly(new double[] {1, -1}, within(1e-15));
-        assertThatThrownBy(() ->
-                        Samples.of(samples.inputs(), new double[] {0.1, 0.1}).standardized())
-                .hasMessageContaining("the label");
+        assertThat(Samples.of(samples.inputs(), new double[] {0.3, 0.1 + 0.2})
+                        .standardized()
+                        .labels())
+                .containsExactly(0, 0);
     }
 
     /** Integrates in polar coordinates, in sectors that end where the ReLUs of the test have their kinks. */

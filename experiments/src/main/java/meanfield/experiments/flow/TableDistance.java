@@ -11,7 +11,9 @@ public final class TableDistance {
     private TableDistance() {}
 
     /** Returns the exact distance, or throws {@link InputException} if the tables do not fit together. */
-    public static double between(Table first, Table second) {
+    public static double between(Table one, Table other) {
+        Table first = one.withCategoriesOf(other);
+        Table second = other.withCategoriesOf(one);
         if (first.values().columns() != second.values().columns()) {
             throw new InputException(
                     second.file(),

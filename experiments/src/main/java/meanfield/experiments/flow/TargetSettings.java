@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import meanfield.core.Standardization;
 import meanfield.core.linear.Matrix;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
+import meanfield.experiments.settings.TableKeys;
 import meanfield.experiments.table.Table;
 import meanfield.flow.law.Gaussian;
 import meanfield.flow.law.Mixture;
@@ -28,7 +30,8 @@ record TargetSettings(String kind, Target target, List<Column> columns) {
     static final Keys KEYS = Keys.in("target.mixture", "weight", "mean", "covariance")
             .and(Keys.in("target.uniform", "low", "high"))
             .and(Keys.in("target.ridges", "shape", "amplitude", "direction", "shift"))
-            .and(Keys.in("target", "samples", "standardize"));
+            .and(Keys.in("target", "samples", "standardize"))
+            .and(TableKeys.ofSamples("target"));
 
     private static final Map<String, Ridge.Shape> SHAPES =
             Map.of("cos", Ridge.Shape.COS, "logcosh", Ridge.Shape.LOGCOSH);
@@ -48,6 +51,7 @@ record TargetSettings(String kind, Target target, List<Column> columns) {
             return readSamples(table, loaded);
         }
         table.forbid("to a target other than samples", "standardize");
+        TableKeys.forbid(table, "to a target other than samples");
         Target target = switch (kind) {
             case "mixture" -> readMixture(setting);
             case "uniform" -> readUniform(setting.section());
@@ -94,20 +98,22 @@ record TargetSettings(String kind, Target target, List<Column> columns) {
 
     private static TargetSettings readSamples(Section target, Optional<Model> loaded) {
         Setting file = target.get("samples");
-        Table table = file.table();
+        Table table = file.samples();
+        List<Column> plain = Column.of(table, false);
         List<Column> columns;
         if (loaded.isPresent()) {
-            requireDimension(file, table.values().columns(), loaded.get());
             columns = loaded.get().columns();
+            requireSameCategories(file, table, plain, columns);
+            requireDimension(file, plain.size(), loaded.get());
             boolean scaled = columns.stream().anyMatch(Column::isScaled);
             Setting standardize = target.get("standardize", scaled);
             if (standardize.flag() != scaled) {
                 throw standardize.error("the model was trained the other way, and its units apply; remove this key");
             }
-            requireSameOrder(file, Column.of(table, false), columns);
+            requireSameOrder(file, plain, columns);
         } else {
             Setting standardize = target.get("standardize", false);
-            columns = standardize.check(() -> Column.of(table, standardize.flag()));
+            columns = standardize.flag() ? standardized(standardize, table, plain) : plain;
         }
         double[][] rows = rows(table.values());
         for (double[] row : rows) {
@@ -116,6 +122,27 @@ record TargetSettings(String kind, Target target, List<Column> columns) {
                     j -> (row[j] - columns.get(j).centre()) / columns.get(j).scale());
         }
         return new TargetSettings("samples", file.check(() -> new Samples(rows)), columns);
+    }
+
+    /** A constant column is only centred. */
+    private static List<Column> standardized(Setting standardize, Table table, List<Column> plain) {
+        TableKeys.noteConstantColumns(standardize, table);
+        Matrix byColumn = table.values().transpose();
+        return IntStream.range(0, plain.size())
+                .mapToObj(j -> {
+                    Standardization units = Standardization.of(byColumn.row(j));
+                    return new Column(plain.get(j).name(), units.mean(), units.deviation() > 0 ? units.deviation() : 1);
+                })
+                .toList();
+    }
+
+    private static void requireSameCategories(Setting file, Table table, List<Column> given, List<Column> trained) {
+        List<String> names = trained.stream().map(Column::name).toList();
+        for (int j = 0; j < given.size(); j++) {
+            if (table.isIndicator(j) && !names.contains(given.get(j).name())) {
+                throw file.error("has " + given.get(j).name() + ", which is not among the model's columns, " + names);
+            }
+        }
     }
 
     private static void requireDimension(Setting setting, int dimension, Model model) {

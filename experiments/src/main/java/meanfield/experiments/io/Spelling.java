@@ -37,7 +37,12 @@ public final class Spelling {
 
     /** Returns the text on one line, with its end cut off if it is long. */
     public static String shorten(String text) {
-        String start = text.length() <= LONGEST_SHOWN ? text : text.substring(0, LONGEST_SHOWN) + "...";
+        return shorten(text, LONGEST_SHOWN);
+    }
+
+    /** Returns the text on one line, with its end cut off after so many characters. */
+    public static String shorten(String text, int longest) {
+        String start = text.length() <= longest ? text : text.substring(0, longest) + "...";
         return start.replaceAll("\\p{Cntrl}", " ");
     }
 

@@ -3,6 +3,8 @@ package meanfield.experiments.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -16,6 +18,9 @@ public final class TextFile {
 
     /** The bytes, the text, a cleaned copy and the numbers are in memory together. */
     private static final int COPIES = 6;
+
+    private static final String NOT_UTF_8 =
+            "is not UTF-8 text (another encoding, or a workbook?); save it as text or CSV in UTF-8";
 
     private final Path path;
     private final byte[] bytes;
@@ -53,12 +58,20 @@ public final class TextFile {
         return path;
     }
 
-    /** Returns the text, without a byte order mark. */
+    /** Returns the text, without a byte order mark, or throws {@link InputException} if it is not UTF-8. */
     public String text() {
-        String text = new String(bytes, UTF_8);
+        ByteBuffer encoded = ByteBuffer.wrap(bytes);
+        String text;
+        try {
+            text = UTF_8.newDecoder().decode(encoded).toString();
+        } catch (CharacterCodingException invalid) {
+            int line = (int) (new String(bytes, 0, encoded.position(), UTF_8) + ".")
+                    .lines()
+                    .count();
+            throw new InputException(path, line, NOT_UTF_8);
+        }
         if (text.indexOf('\0') >= 0) {
-            throw new InputException(
-                    path, "is not UTF-8 text (a workbook, or UTF-16?); save it as text or CSV in UTF-8");
+            throw new InputException(path, NOT_UTF_8);
         }
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }

@@ -9,6 +9,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
+import meanfield.experiments.settings.TableKeys;
 import meanfield.experiments.table.Table;
 import meanfield.particles.Data;
 import meanfield.particles.Parities;
@@ -20,6 +21,7 @@ import meanfield.particles.activation.Activation;
 final class DataSettings {
     static final Keys KEYS = Keys.in(
                     "data", "teacher", "weights", "samples", "label", "standardize", "parities", "count", "seed")
+            .and(TableKeys.ofSamples("data"))
             .and(ActivationSettings.keysIn("data"));
 
     private DataSettings() {}
@@ -27,6 +29,7 @@ final class DataSettings {
     static Data read(Section data, Dimension dimension, Setting networkActivation) {
         if (data.has("parities")) {
             data.forbid("to parities", "teacher", "samples", "activation", "label", "standardize");
+            TableKeys.forbid(data, "to parities");
             return readParities(data, dimension.settle());
         }
         if (data.either("teacher", "samples").equals("samples")) {
@@ -34,6 +37,7 @@ final class DataSettings {
             return readSamples(data, dimension);
         }
         data.forbid("to a teacher", "label", "standardize");
+        TableKeys.forbid(data, "to a teacher");
         Teacher teacher = readTeacher(data, dimension);
         Activation activation = ActivationSettings.read(networkActivation.inheritedBy(data));
         return draw(data, (count, seed) -> teacher.draw(count, seed, activation))
@@ -86,14 +90,18 @@ final class DataSettings {
 
     private static Samples readSamples(Section data, Dimension dimension) {
         Setting file = data.get("samples");
-        Table table = file.table();
+        Table table = file.samples();
         Matrix values = table.values();
         int inputCount = values.columns() - 1;
         if (inputCount == 0) {
             throw file.error("has one column; each row needs at least one input and a label");
         }
-        dimension.require(file, inputCount, "inputs beside its label");
         int label = readLabel(data, table);
+        if (table.isIndicator(label)) {
+            throw data.get("categorical")
+                    .error("includes the label, which must be a number; choose another column with data.label");
+        }
+        dimension.require(file, inputCount, "inputs beside its label");
         Samples samples = file.check(() -> Samples.of(
                 Matrix.from(values.rows(), inputCount, (i, j) -> values.get(i, j < label ? j : j + 1)),
                 IntStream.range(0, values.rows())
@@ -103,7 +111,7 @@ final class DataSettings {
         if (!standardize.flag()) {
             return samples;
         }
-        requireNoConstantColumn(standardize, table);
+        TableKeys.noteConstantColumns(standardize, table);
         return standardize.check(samples::standardized);
     }
 
@@ -111,22 +119,13 @@ final class DataSettings {
     private static int readLabel(Section data, Table table) {
         int last = table.values().columns() - 1;
         String lastName = table.names().isEmpty() ? "" : table.names().get(last);
-        if (!data.has("label") && table.names().indexOf(lastName) != last) {
+        if (!data.has("label")
+                && (lastName.isEmpty()
+                        || table.isIndicator(last)
+                        || table.names().indexOf(lastName) != last)) {
             return last;
         }
         Setting name = data.get("label", lastName);
         return name.check(() -> table.column(name.text()));
-    }
-
-    /** The library refuses such a column too, but knows neither its name nor its place in the file. */
-    private static void requireNoConstantColumn(Setting standardize, Table table) {
-        Matrix values = table.values();
-        for (int j = 0; j < values.columns(); j++) {
-            int column = j;
-            if (IntStream.range(1, values.rows()).allMatch(i -> values.get(i, column) == values.get(0, column))) {
-                throw standardize.error(table.describeColumn(column) + " of " + table.file()
-                        + " is constant, so it cannot have variance 1; remove the column, or do not standardize");
-            }
-        }
     }
 }

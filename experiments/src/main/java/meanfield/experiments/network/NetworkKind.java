@@ -16,6 +16,7 @@ import meanfield.experiments.result.Provenance;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
+import meanfield.experiments.settings.TableKeys;
 import meanfield.particles.Data;
 import meanfield.particles.Descent;
 import meanfield.particles.Limit;
@@ -49,6 +50,8 @@ public final class NetworkKind implements Kind {
     public Keys keys() {
         return Keys.in("network", "space", "dimension", "width", "neurons", "seed", "output_weights")
                 .and(ActivationSettings.keysIn("network"))
+                .and(TableKeys.ofNeurons("network"))
+                .and(TableKeys.ofNeurons("mean_field"))
                 .and(DataSettings.KEYS)
                 .and(LimitSettings.KEYS)
                 .and(TrainingSettings.KEYS)

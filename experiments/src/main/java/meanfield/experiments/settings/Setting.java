@@ -16,6 +16,7 @@ import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.Spelling;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.table.Table;
+import meanfield.experiments.table.TableOptions;
 
 /** The value of one key. Each way to read it throws an {@link InputException} if the value is of another type. */
 public final class Setting {
@@ -165,9 +166,30 @@ public final class Setting {
         return Matrix.of(rows);
     }
 
-    /** Reads the table in the file that this setting names, relative to the experiment's file. */
+    /** Reads a table of neurons in the file that this setting names, as the {@link TableKeys} beside it say. */
     public Table table() {
-        return section.settings().readTable(file());
+        return section.settings().readTable(file(), TableKeys.read(section, TableOptions.Origin.NEURONS));
+    }
+
+    /** Reads a table of samples in the file that this setting names, as the {@link TableKeys} beside it say. */
+    public Table samples() {
+        return section.settings().readTable(file(), TableKeys.read(section, TableOptions.Origin.SAMPLES));
+    }
+
+    /** Reads a column of a table or a list of them, each by its name or by its number from 1. */
+    List<Object> columns() {
+        List<?> items = value instanceof List<?> list ? list : List.of(value);
+        return read(items.stream()
+                .<Object>map(item -> {
+                    var column = new Setting(section, key, item);
+                    return column.isText() ? column.text() : column.count(1, Integer.MAX_VALUE);
+                })
+                .toList());
+    }
+
+    /** Adds a sentence to the notes of the result. */
+    public void note(String sentence) {
+        section.settings().note(sentence);
     }
 
     /** Reads the file that this setting names, relative to the experiment's file. */

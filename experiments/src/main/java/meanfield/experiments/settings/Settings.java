@@ -10,6 +10,7 @@ import java.util.Optional;
 import meanfield.core.kernel.WarmUp;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.table.Table;
+import meanfield.experiments.table.TableOptions;
 
 /** The settings of one experiment, and a record of what was read from them. */
 public final class Settings {
@@ -72,11 +73,15 @@ public final class Settings {
         return source;
     }
 
-    Table readTable(TextFile source) {
+    void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    Table readTable(TextFile source, TableOptions options) {
         if (source.bytes().length > LARGE_TABLE_BYTES) {
             WarmUp.start();
         }
-        Table table = Table.read(source);
+        Table table = Table.read(source, options);
         notes.addAll(table.notes());
         return table;
     }

@@ -2,12 +2,15 @@ package meanfield.experiments.table;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import meanfield.core.linear.Matrix;
+import meanfield.experiments.io.TextFile;
 import tools.jackson.core.io.NumberOutput;
 
 /** A table to be written: a header, commas, and numbers that read back to the same bits. */
@@ -30,6 +33,12 @@ public record Csv(List<String> names, Matrix values) {
     public static Csv ofColumns(Map<String, double[]> columns) {
         Matrix byColumn = Matrix.of(columns.values().toArray(double[][]::new));
         return new Csv(List.copyOf(columns.keySet()), byColumn.transpose());
+    }
+
+    /** Reads a file that {@link #writeTo} wrote, whatever its columns are called. */
+    public static Csv read(Path file) {
+        var written = new TableOptions(TableOptions.Origin.RESULT, Optional.of(true), List.of(), List.of(), false);
+        return readBack(Table.read(TextFile.read(file), written));
     }
 
     /** Returns the table that was written to a file, under the names that it had before. */

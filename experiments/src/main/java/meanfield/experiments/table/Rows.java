@@ -2,6 +2,7 @@ package meanfield.experiments.table;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.TextFile;
 import tools.jackson.core.FormatSchema;
@@ -35,6 +37,7 @@ final class Rows implements AutoCloseable {
     private final String text;
 
     private final NavigableMap<Integer, String> comments = new TreeMap<>();
+    private final BitSet emptyQuotes = new BitSet();
     private final Separator separator;
     private final JsonParser parser;
     private int nextLine = 1;
@@ -42,6 +45,12 @@ final class Rows implements AutoCloseable {
     Rows(TextFile source) {
         file = source.path();
         text = withoutComments(source.text());
+        if (text.contains("\"\"")) {
+            Iterator<String> lines = text.lines().iterator();
+            for (int line = 1; lines.hasNext(); line++) {
+                emptyQuotes.set(line, lines.next().strip().equals("\"\""));
+            }
+        }
         separator = Separator.of(text.lines());
         parser = open(text);
     }
@@ -50,14 +59,14 @@ final class Rows implements AutoCloseable {
         return separator;
     }
 
-    /** Returns the next row that is not empty. */
+    /** Returns the next row that is not empty, or is {@code ""}, as pandas writes a single missing value. */
     Optional<Row> next() {
         try {
             while (parser.nextToken() == JsonToken.START_ARRAY) {
                 int line = nextLine++;
-                List<String> cells = readCells(parser);
-                if (!cells.isEmpty()) {
-                    return Optional.of(new Row(line, cells));
+                Row row = Row.of(line, readCells(parser));
+                if (row.width() > 0 || emptyQuotes.get(line)) {
+                    return Optional.of(row);
                 }
             }
             return Optional.empty();
@@ -73,16 +82,19 @@ final class Rows implements AutoCloseable {
     Optional<Row> commentAbove(int line) {
         return Optional.ofNullable(comments.lowerEntry(line)).map(comment -> {
             try (JsonParser names = open(comment.getValue().replace("\"", ""))) {
-                return new Row(comment.getKey(), names.nextToken() == null ? List.of() : readCells(names));
+                return Row.of(comment.getKey(), names.nextToken() == null ? List.of() : readCells(names));
             }
         });
     }
 
-    boolean startsWithQuote(Row row) {
-        return text.lines()
-                .skip(row.line() - 1L)
-                .limit(1)
-                .anyMatch(line -> line.stripLeading().startsWith("\""));
+    /** Returns the first line of a row as it stands in the file. */
+    String source(Row row) {
+        return text.lines().skip(row.line() - 1L).findFirst().orElse("").strip();
+    }
+
+    /** Returns the lines that are not blank, without comments. */
+    Stream<String> lines() {
+        return text.lines().map(String::strip).filter(line -> !line.isEmpty());
     }
 
     @Override
@@ -139,9 +151,6 @@ final class Rows implements AutoCloseable {
             if (separator != Separator.SPACE || !cell.isEmpty()) {
                 cells.add(cell.replace('\u00A0', ' ').strip());
             }
-        }
-        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
-            cells.remove(cells.size() - 1);
         }
         return cells;
     }

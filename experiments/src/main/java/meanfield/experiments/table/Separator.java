@@ -15,7 +15,7 @@ enum Separator {
     SPACE(' ');
 
     private static final int LINES_ASKED = 200;
-    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
+    static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     private static final Pattern NUMBERS_ONLY = Pattern.compile("[-+−.,;eE\\d\\s]+");
     private static final Pattern DIGIT = Pattern.compile("\\d");
     private static final Pattern LOOSE_COMMA = Pattern.compile(",\\s+\\S");
@@ -27,7 +27,7 @@ enum Separator {
         this.symbol = symbol;
     }
 
-    /** Returns the separator of most lines of numbers. Titles and headers have a say only if there are no such lines. */
+    /** Returns the separator of most lines of numbers or, in a table with text, the one that sets most numbers apart. */
     static Separator of(Stream<String> lines) {
         List<String> withDigits = lines.filter(line -> DIGIT.matcher(line).find())
                 .limit(LINES_ASKED)
@@ -35,12 +35,23 @@ enum Separator {
                 .toList();
         List<String> numeric =
                 withDigits.stream().filter(NUMBERS_ONLY.asMatchPredicate()).toList();
-        List<Separator> votes = (numeric.isEmpty() ? withDigits : numeric)
-                .stream()
-                        .filter(line -> line.contains(",") || !Cells.isNumber(line))
-                        .map(Separator::ofLine)
-                        .toList();
+        if (2 * numeric.size() < withDigits.size()) {
+            // On a tie the earlier one wins, since a comma or a space may be part of a cell.
+            return Collections.max(
+                    List.of(SEMICOLON, TAB, COMMA, SPACE), Comparator.comparingLong(s -> s.numbersIn(withDigits)));
+        }
+        List<Separator> votes = numeric.stream()
+                .filter(line -> line.contains(",") || !Cells.isNumber(line))
+                .map(Separator::ofLine)
+                .toList();
         return Collections.max(List.of(values()), Comparator.comparingInt(s -> Collections.frequency(votes, s)));
+    }
+
+    private long numbersIn(List<String> lines) {
+        return lines.stream()
+                .flatMap(line -> Stream.of(line.split(String.valueOf(symbol))))
+                .filter(cell -> Cells.isNumber(cell.strip()))
+                .count();
     }
 
     /** A comma between digits may be a decimal comma, so it separates only where nothing else does. */

@@ -1,5 +1,6 @@
 package meanfield.experiments.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -52,6 +53,10 @@ class TableTest {
                 argumentSet("R write.csv", "\"\",\"a\",\"b\",\"c\"\n\"Fiat 128\",1.5,-2,30\n\"Valiant\",4,0.25,-6\n"),
                 argumentSet("R write.csv2", "\"\";\"a\";\"b\";\"c\"\n\"1\";1,5;-2;30\n\"2\";4;0,25;-6\n"),
                 argumentSet("R write.table", "\"a\" \"b\" \"c\"\n\"7\" 1.5 -2 30\n\"2\" 4 0.25 -6\n"),
+                argumentSet("Rdatasets", "rownames,a,b,c\n1,1.5,-2,30\n2,4,0.25,-6\n"),
+                argumentSet("a doubled tab", "a\tb\tc\n1.5\t-2\t30\n4\t\t0.25\t-6\n"),
+                argumentSet("aligned by tabs", "a\t\tb\tc\n1.5\t\t-2\t30\n4\t\t0.25\t\t\t-6\n"),
+                argumentSet("an empty row in quotes", "a,b,c\n\"\"\n" + DATA),
                 argumentSet("R without quotes", "a b c\n1 1.5 -2 30\n2 4 0.25 -6\n"));
     }
 
@@ -70,6 +75,9 @@ class TableTest {
                 "\uFEFF" + DATA,
                 "A title\n" + DATA,
                 "Some words of a title\n1.5 -2 30\n4 0.25 -6",
+                "\"510\",\"520\",\"700\"\n" + DATA,
+                "\"510\" \"520\" \"700\"\n\"1\" 1.5 -2 30\n\"2\" 4 0.25 -6",
+                "\"1.5\",\"-2\",\"30\"\n\"4\",\"0.25\",\"-6\"",
                 "+1.5,−2,3E1\n4.,.25,-6",
                 ",0,1,target\n0,1.5,-2,30\n1,4,0.25,-6\n",
                 ",0,1,2\n0,1.5,-2,30\n1,4,0.25,-6\n"
@@ -97,7 +105,7 @@ class TableTest {
                 argumentSet("Java's suffix", DATA + "1d,2,3\n", 3, "\"1d\""),
                 argumentSet("overflow", DATA + "1e999,2,3\n", 3, "range of a double"),
                 argumentSet("footer", DATA + "\nTotal\n", 4, "\"Total\""),
-                argumentSet("empty last column", "a,b,c,d\n1,2,3,\n4,5,6,\n", 2, "names 4 columns"),
+                argumentSet("empty last column", "a,b,c,d\n1,2,3,\n4,5,6,\n", 2, "column 4 (\"d\") has no value"),
                 argumentSet("decimal commas between commas", "a,b\n1,5,2,5\n3,5,4,5\n", 2, "names 2 columns"),
                 argumentSet("header on two lines", "a,\"b\nb\",c\n# x\n\n1,x,3\n" + DATA, 5, "\"x\""),
                 argumentSet("open quote", DATA + "\"1,2,3\n" + DATA, 3, "quotes"),
@@ -105,6 +113,17 @@ class TableTest {
                 argumentSet("thousands with points", "1.234;2\n3;4\n", 1, "two ways"),
                 argumentSet("two decimal marks", "1,5;2\n1.234;4\n", 2, "mix points and commas"),
                 argumentSet("numbered columns", "0,1,2\n" + DATA, 1, "two ways"),
+                argumentSet("years", "2019,2020,2021\n" + DATA, 1, "header = true or header = false"),
+                argumentSet("years beside row numbers", ",2019,2020,2021\n0,1.5,2,3\n", 1, "two ways"),
+                argumentSet("two years", "2019,2021\n" + "1.5,2\n".repeat(10), 1, "two ways"),
+                argumentSet("a pandas series", "0\n" + "1.5\n".repeat(10), 1, "two ways"),
+                argumentSet("wavelengths", "410,450,520\n" + DATA.repeat(5), 1, "two ways"),
+                argumentSet("a fine grid", "400.0,400.1,400.2,400.3\n1,2,4,3\n", 1, "two ways"),
+                argumentSet("one empty cell in quotes", "x\n1\n\"\"\n2\n", 3, "missing = \"drop\""),
+                argumentSet("empty cell between tabs", "1\t2\t3\n4\t\t6\n", 2, "column 2 has no value"),
+                argumentSet("empty column between tabs", "a\tb\tc\n1\t\t3\n", 2, "has no value"),
+                argumentSet("text", "a,b,c\nx,1,p\ny,2,q\n", 2, "categorical = [\"a\", \"c\"]"),
+                argumentSet("rownames with fractions", "rownames,b,c\n" + DATA, 2, "ignore = [1]"),
                 argumentSet("unnamed data", ",b,c\n" + DATA, 2, "two ways"),
                 argumentSet("far down", DATA.repeat(500) + "1,?,3\n", 1001, "\"?\""));
     }
@@ -130,10 +149,36 @@ class TableTest {
     }
 
     @Test
+    void bytesThatAreNotUtf8AreRefusedWithTheirLine() throws IOException {
+        Path file = Files.writeString(folder.resolve("data.csv"), "Title\r\nµ,b,c\n" + DATA, ISO_8859_1);
+        assertThatThrownBy(() -> Table.read(file)).hasMessageContainingAll("line 2", "UTF-8");
+    }
+
+    @Test
+    void arffAndLibsvmAreNamed() {
+        assertThatThrownBy(() -> read("% it's \"x\n@RELATION iris\n@attribute a real\n@data\n" + DATA))
+                .hasMessageContaining("ARFF");
+        assertThatThrownBy(() -> read("+1 1:0.5 3:-2\n-1 2:1\n")).hasMessageContaining("LIBSVM");
+    }
+
+    @Test
+    void aWrittenTableReadsBackWhateverItsNames() throws IOException {
+        for (List<String> names : List.of(List.of("rownames", "b", "c"), List.of("5%", "1e3", "NA"))) {
+            var text = new StringWriter();
+            new Csv(names, CLEAN).writeTo(text);
+            assertThat(Csv.read(Files.writeString(folder.resolve("data.csv"), text.toString())))
+                    .isEqualTo(new Csv(names, CLEAN));
+        }
+    }
+
+    @Test
     void singleRowsAndColumnsAndTheIdentityAreData() throws IOException {
         assertThat(read("Title\nthe label\n0\n1.5\n").values()).isEqualTo(Matrix.wrap(2, 1, new double[] {0, 1.5}));
         assertThat(read("0,1,2").values()).isEqualTo(Matrix.of(new double[] {0, 1, 2}));
         assertThat(read("0,1\n1,0").values()).isEqualTo(Matrix.wrap(2, 2, new double[] {0, 1, 1, 0}));
+        assertThat(read("1,2,3\n4,5,6").values().rows()).isEqualTo(2);
+        assertThat(read("0.0,1,2,3\n4.5,1,6,2").values().rows()).isEqualTo(2);
+        assertThat(read("\"1,5\",\"2,5\"\n3,4").values().rows()).isEqualTo(2);
         assertThat(read("1,234;2\n").values()).isEqualTo(Matrix.of(new double[] {1.234, 2}));
     }
 
