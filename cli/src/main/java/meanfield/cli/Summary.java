@@ -15,8 +15,10 @@ import meanfield.core.Parallel;
 import meanfield.core.kernel.Kernels;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.Numbers;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.propagator.bound.BoundResult;
+import meanfield.propagator.bound.Status;
 import meanfield.propagator.volterra.Condition;
 
 /** What is printed at the end of a run. */
@@ -40,45 +42,69 @@ final class Summary {
     }
 
     private static String lastValues(Result result) {
-        var table = new TextTable("ll");
+        var table = new TextTable("lll");
         for (String name : result.series().keySet()) {
-            if (!NOT_AMONG_LAST_VALUES.contains(name)) {
-                table.add(name, Numbers.show(result.last(name).orElseThrow()));
+            if (!NOT_AMONG_LAST_VALUES.contains(name) && !Reading.isError(name)) {
+                Reading last = Reading.find(name, result::last).orElseThrow();
+                table.add(name, last.show(), kindOfError(last));
             }
         }
         String rows = table.render();
         return rows.isEmpty() ? "" : "At the end\n" + rows;
     }
 
+    private static String kindOfError(Reading reading) {
+        if (!reading.showsError()) {
+            return "";
+        }
+        return reading.standardError() > 0 ? "(one standard error)" : "(estimated numerical error)";
+    }
+
     private static String norms(Result result) {
-        Optional<Double> truth = result.last("log_psi");
+        Optional<Reading> truth = Reading.find("log_psi", result::last);
         if (truth.isEmpty() && result.bounds().isEmpty()) {
             return "";
         }
         var table = new TextTable("lrrrl");
         table.add("", "norm", "log", "slack", "status");
         truth.ifPresent(log -> addNorm(table, "true ‖Ψ‖", log));
-        result.last("log_j").ifPresent(log -> addNorm(table, "true ‖J‖", log));
-        result.bounds().forEach((key, bound) -> addBound(table, key, bound, truth));
+        Reading.find("log_j", result::last).ifPresent(log -> addNorm(table, "true ‖J‖", log));
+        result.bounds().forEach((key, bound) -> addBound(table, key, bound, entryOf(key, result), truth));
         return "From start to end (slack is a bound divided by ‖Ψ‖)\n" + table.render() + pairs(result);
     }
 
-    private static void addNorm(TextTable table, String name, double log) {
-        table.add(name, Numbers.showExp(log), Numbers.show(log));
+    private static void addNorm(TextTable table, String name, Reading log) {
+        table.add(name, log.showExp(), log.show());
     }
 
-    private static void addBound(TextTable table, String key, BoundResult bound, Optional<Double> truth) {
-        String status = bound.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        if (bound.condition().isPresent()) {
-            status += " (condition " + Numbers.show(bound.condition().getAsDouble()) + longestInterval(bound) + ")";
-        }
-        if (bound.logBound().isEmpty()) {
-            table.add(key, "", "", "", status);
-            return;
-        }
-        double log = bound.logBound().getAsDouble();
-        String slack = truth.map(logPsi -> Numbers.showExp(log - logPsi)).orElse("");
-        table.add(key, Numbers.showExp(log), Numbers.show(log), slack, status);
+    private static void addBound(
+            TextTable table, String key, BoundResult bound, Map<String, Object> entry, Optional<Reading> truth) {
+        String failsBy = reading(entry, "fails_by")
+                .map(time -> "; above 2 by t = " + time.show())
+                .orElse("");
+        Optional<Reading> log = reading(entry, "log_bound");
+        String status = bound.status().name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                + reading(entry, "condition")
+                        .map(condition -> " (condition " + condition.show() + failsBy + longestInterval(bound) + ")")
+                        .orElse("")
+                + (bound.status() == Status.FAILS && log.isPresent() ? ", but the bound is valid" : "");
+        table.add(
+                key,
+                log.map(Reading::showExp).orElse(""),
+                log.map(Reading::show).orElse(""),
+                log.flatMap(value -> truth.map(value::minus))
+                        .map(Reading::showExp)
+                        .orElse(""),
+                status);
+    }
+
+    private static Map<String, Object> entryOf(String bound, Result result) {
+        return Documents.entries(
+                Documents.entries(result.entries().get("bounds")).get(bound));
+    }
+
+    private static Optional<Reading> reading(Map<String, Object> entry, String name) {
+        return Reading.find(name, key -> Optional.ofNullable(entry.get(key)).map(Double.class::cast));
     }
 
     private static String longestInterval(BoundResult bound) {
@@ -106,9 +132,10 @@ final class Summary {
         }
         var table = new TextTable("lr");
         for (String name : List.of("function_error", "coupling_error")) {
-            if (needed.get(name) instanceof Double width) {
-                table.add(name, String.format(Locale.ROOT, "%,.0f", width));
-            }
+            reading(needed, name)
+                    .ifPresent(width -> table.add(
+                            name,
+                            width.showsError() ? width.show() : String.format(Locale.ROOT, "%,.0f", width.value())));
         }
         return "Estimated width that keeps an error within " + Numbers.show(accuracy) + " at all times\n"
                 + table.render();
@@ -119,6 +146,10 @@ final class Summary {
         var keysByReason = new LinkedHashMap<String, String>();
         result.bounds()
                 .forEach((key, bound) -> bound.reason()
+                        // Where a lower bound shows that a condition fails, it does not matter why that is all there
+                        // is.
+                        .filter(reason -> bound.status() != Status.FAILS
+                                || !entryOf(key, result).containsKey("fails_by"))
                         .ifPresent(
                                 reason -> keysByReason.merge(reason, key, (earlier, later) -> earlier + ", " + later)));
         keysByReason.forEach((reason, keys) -> notes.add(keys + ": " + reason));

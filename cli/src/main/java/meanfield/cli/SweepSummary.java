@@ -2,16 +2,18 @@ package meanfield.cli;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Numbers;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.sweep.Outcome;
 import meanfield.experiments.sweep.Sweep;
 import meanfield.experiments.sweep.SweepResult;
 import meanfield.experiments.sweep.scaling.Estimate;
+import meanfield.experiments.sweep.scaling.Fit;
 import meanfield.experiments.sweep.scaling.Mean;
 import meanfield.experiments.sweep.scaling.Scaling;
 
@@ -24,7 +26,8 @@ final class SweepSummary {
 
     static String of(SweepResult result, Path folder, Duration taken) {
         int failed = result.failures().size();
-        return result.description() + "\n\n" + means(result) + exponents(result) + constants(result)
+        return result.description() + "\n\n" + means(result) + laws(result, false) + laws(result, true)
+                + constants(result)
                 + result.notes().stream()
                         .map(note -> Summary.wrap("Note: " + note))
                         .collect(Collectors.joining())
@@ -56,46 +59,46 @@ final class SweepSummary {
     }
 
     private static String means(SweepResult result) {
-        List<String> quantities =
-                result.mainQuantities().stream().limit(MOST_QUANTITIES).toList();
-        var rows = result.statistics().means().stream()
-                .filter(mean -> quantities.contains(mean.quantity()))
-                .collect(Collectors.groupingBy(Mean::combination, LinkedHashMap::new, Collectors.toList()));
-        if (rows.isEmpty()) {
-            return "";
-        }
+        return result.columnsOfTables(MOST_QUANTITIES).stream()
+                .map(quantities -> means(result, quantities))
+                .collect(Collectors.joining());
+    }
+
+    private static String means(SweepResult result, List<String> quantities) {
+        List<List<String>> rows = result.rowsOfMeans(quantities, Reading::show);
         var table = new TextTable("lr" + "l".repeat(quantities.size()));
-        table.add(cells("", "runs", quantities));
-        rows.values().stream()
-                .limit(MOST_ROWS)
-                .forEach(means -> table.add(cells(
-                        means.get(0).combination().toString(),
-                        String.valueOf(means.get(0).runs()),
-                        quantities.stream()
-                                .map(quantity -> means.stream()
-                                        .filter(mean -> mean.quantity().equals(quantity))
-                                        .map(mean -> withError(mean.estimate()))
-                                        .findAny()
-                                        .orElse(""))
-                                .toList())));
+        table.add(Stream.concat(Stream.of("", "runs"), quantities.stream()).toArray(String[]::new));
+        rows.stream().limit(MOST_ROWS).forEach(row -> table.add(row.toArray(String[]::new)));
         return table.render() + more(rows.size(), Sweep.MEANS_FILE) + "\n";
     }
 
-    private static String exponents(SweepResult result) {
-        List<Scaling> scalings = result.mainScalings();
+    /** Returns the table of the exponents p in c x^p, or that of the rates r in c e^(rx). */
+    private static String laws(SweepResult result, boolean exponential) {
+        List<Scaling> scalings = result.mainScalings().stream()
+                .filter(scaling -> scaling.fit().exponential() == exponential)
+                .toList();
         if (scalings.isEmpty()) {
             return "";
         }
-        var table = new TextTable("llrlrl");
-        table.add("", "against", "exponent", "95% interval", "last slope");
+        DoubleFunction<String> words = exponential ? Numbers::show : SweepSummary::fixed;
+        var table = new TextTable("llrlrll");
+        table.add(
+                "",
+                "against",
+                scalings.get(0).fit().slopeName(),
+                "95% interval",
+                exponential ? "last rate" : "last slope",
+                "law");
         for (Scaling scaling : scalings.subList(0, Math.min(scalings.size(), MOST_ROWS))) {
-            Estimate exponent = scaling.exponent();
+            Fit fit = scaling.fit();
+            Estimate slope = fit.slope();
             table.add(
                     Scaling.isLogarithm(scaling.quantity()) ? "exp " + scaling.quantity() : scaling.quantity(),
                     scaling.key(),
-                    fixed(exponent.value()),
-                    exponent.hasInterval() ? fixed(exponent.low()) + " to " + fixed(exponent.high()) : "none",
-                    fixed(scaling.lastSlope().value()),
+                    words.apply(slope.value()),
+                    slope.hasInterval() ? words.apply(slope.low()) + " to " + words.apply(slope.high()) : "none",
+                    words.apply(fit.lastSlope().value()),
+                    scaling.law().word(),
                     result.scope(scaling));
         }
         return table.render() + more(scalings.size(), Sweep.FITS_FILE) + "\n";
@@ -106,29 +109,21 @@ final class SweepSummary {
         result.mainScalings().stream()
                 .filter(scaling -> scaling.quantity().equals("function_error"))
                 .limit(MOST_ROWS)
-                .forEach(scaling -> result.infiniteWidthConstant(scaling).ifPresent(constant -> {
-                    Mean widest = scaling.means().get(scaling.means().size() - 1);
-                    table.add(
-                            "m · function_error",
-                            withError(widest.estimate().times(scaling.x(widest))) + " at m = "
-                                    + (long) scaling.x(widest),
-                            Numbers.show(constant) + " at infinite width",
-                            scaling.fixed().toString());
-                }));
+                .forEach(scaling -> result.infiniteWidthConstant(scaling.key(), scaling.quantity(), scaling.fixed())
+                        .ifPresent(constant -> {
+                            Mean widest = scaling.means().get(scaling.means().size() - 1);
+                            table.add(
+                                    "m · function_error",
+                                    widest.reading().times(scaling.x(widest)).show() + " at m = "
+                                            + (long) scaling.x(widest),
+                                    constant.show() + " at infinite width",
+                                    scaling.fixed().toString());
+                        }));
         return table.render().isEmpty() ? "" : table.render() + "\n";
-    }
-
-    private static String withError(Estimate estimate) {
-        return Numbers.show(estimate.value())
-                + (estimate.hasInterval() ? " ± " + Numbers.showRoughly(estimate.standardError()) : "");
     }
 
     private static String fixed(double exponent) {
         return String.format(Locale.ROOT, "%.3f", exponent).replace("-0.000", "0.000");
-    }
-
-    private static String[] cells(String first, String second, List<String> rest) {
-        return Stream.concat(Stream.of(first, second), rest.stream()).toArray(String[]::new);
     }
 
     private static String more(int rows, String file) {

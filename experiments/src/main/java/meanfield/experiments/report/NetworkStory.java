@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import meanfield.core.kernel.Vectors;
 import meanfield.experiments.network.NeuronPaths;
 import meanfield.experiments.report.figure.Axis;
 import meanfield.experiments.report.figure.Caption;
 import meanfield.experiments.report.figure.Colour;
 import meanfield.experiments.report.figure.Trace;
 import meanfield.experiments.report.page.Page;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.table.Csv;
 
@@ -23,10 +23,14 @@ final class NetworkStory implements Story {
     private final PropagatorStory propagator;
     private final boolean byParticles;
 
+    /** Whether the errors are those against a network of particles, which nothing corrects for its own distance from the limit. */
+    private final boolean uncorrected;
+
     NetworkStory(SavedRun run) {
         this.run = run;
         propagator = new PropagatorStory(run);
         byParticles = run.method("mean_field").equals("particles");
+        uncorrected = byParticles && !run.has("function_error" + Reading.STANDARD_ERROR);
     }
 
     @Override
@@ -44,8 +48,8 @@ final class NetworkStory implements Story {
         }
         String flow =
                 run.has("flow_loss") ? ", where the gradient flow takes it to " + number(run.last("flow_loss")) : "";
-        return "By " + end + ", " + method() + " takes the loss from " + number(run.series("loss")[0]) + " to "
-                + number(run.last("loss")) + flow + ".";
+        return "By " + end + ", " + method() + " takes the loss from "
+                + number(run.readings("loss").get(0)) + " to " + number(run.last("loss")) + flow + ".";
     }
 
     @Override
@@ -65,6 +69,9 @@ final class NetworkStory implements Story {
                     "The widths are to first order in 1/m, for the mean over starts, and hold while the gaps are small.");
         } else {
             page.table(List.of("", "Largest", "At the end"), extremes());
+            if (byParticles && !uncorrected) {
+                page.paragraph("Particles stand in for the limit, and ± gives one standard error of their sampling.");
+            }
         }
         propagator.tell(page);
         neurons().addTo(page, "The neurons");
@@ -72,9 +79,10 @@ final class NetworkStory implements Story {
     }
 
     private String peak() {
-        double[] errors = run.series("function_error");
-        double largest = Vectors.largest(errors);
-        return largest > errors[errors.length - 1] ? ", down from a peak of " + number(largest) : "";
+        Reading largest = run.largest("function_error");
+        Reading last = run.last("function_error");
+        Reading fall = largest.minus(last);
+        return fall.value() > fall.error() ? ", down from a peak of " + number(largest) : "";
     }
 
     private List<List<String>> extremes() {
@@ -89,9 +97,7 @@ final class NetworkStory implements Story {
                         Map.entry("flow_distance", "Distance from the flow"))
                 .filter(named -> run.has(named.getKey()))
                 .map(named -> List.of(
-                        named.getValue(),
-                        number(Vectors.largest(run.series(named.getKey()))),
-                        number(run.last(named.getKey()))))
+                        named.getValue(), number(run.largest(named.getKey())), number(run.last(named.getKey()))))
                 .toList();
     }
 
@@ -104,12 +110,15 @@ final class NetworkStory implements Story {
     }
 
     private static String width(Section needed, String error) {
-        double width = needed.get(error).real();
-        return width < 1e9 ? String.format(Locale.ROOT, "%,.0f", width) : number(width);
+        Reading width = SavedRun.reading(needed, error)
+                .orElseGet(() -> Reading.of(needed.get(error).real()));
+        return width.value() < 1e9 && !width.showsError()
+                ? String.format(Locale.ROOT, "%,.0f", width.value())
+                : number(width);
     }
 
     private Plots training() {
-        String estimate = byParticles ? " A wider network stands in for the limit, so this is an estimate." : "";
+        String estimate = uncorrected ? " A wider network stands in for the limit, so this is an estimate." : "";
         boolean compared = run.has("flow_loss");
         boolean limited = run.has("function_error");
         return new Plots()

@@ -21,6 +21,7 @@ import meanfield.experiments.report.figure.DotChart.Dot;
 import meanfield.experiments.report.figure.HeatMap;
 import meanfield.experiments.report.figure.Trace;
 import meanfield.experiments.report.page.Page;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.table.Csv;
 
@@ -34,7 +35,7 @@ final class PropagatorStory implements Story {
     private static final int FEW_BOUNDS = 2;
 
     /** Bounds that spread over this many times the range of the truth flatten it, so it gets a plot of its own. */
-    private static final double FLATTENING = 4;
+    static final double FLATTENING = 4;
 
     /** A share of the way from Grönwall's bound to the truth, in logarithms. */
     private static final double SMALL_GAIN = 0.1;
@@ -42,7 +43,7 @@ final class PropagatorStory implements Story {
     private final SavedRun run;
     private final List<SavedBound> bounds;
     private final List<SavedBound> valued;
-    private final Optional<Double> logPsi;
+    private final Optional<Reading> logPsi;
 
     PropagatorStory(SavedRun run) {
         this.run = run;
@@ -97,10 +98,15 @@ final class PropagatorStory implements Story {
     private String allowance(SavedBound best) {
         String named = "the best bound, by " + best.phrase() + ", is " + exp(best.log());
         return gronwall()
-                .map(gronwall ->
-                        gronwall - best.log() <= SMALL_GAIN * Math.max(1e-3, gronwall - logPsi.orElse(best.log()))
-                                ? "Grönwall’s bound is " + exp(gronwall)
-                                : named + " and Grönwall’s is " + exp(gronwall))
+                .map(gronwall -> gronwall - best.log()
+                                <= SMALL_GAIN
+                                        * Math.max(
+                                                1e-3,
+                                                gronwall
+                                                        - logPsi.map(Reading::value)
+                                                                .orElse(best.log()))
+                        ? "Grönwall’s bound is " + exp(gronwall)
+                        : named + " and Grönwall’s is " + exp(gronwall))
                 .orElse(named);
     }
 
@@ -108,8 +114,7 @@ final class PropagatorStory implements Story {
         List<Trace> truth = logPsi.isEmpty()
                 ? List.of()
                 : List.of(
-                        Trace.broad("‖J‖", Colour.GREY, run.times(), run.series("log_j"))
-                                .withKey("log_j"),
+                        run.broad("log_j", "‖J‖", Colour.GREY).orElseThrow(() -> run.damaged(Result.RESULT_FILE)),
                         run.line("log_psi", "‖Ψ‖", Colour.BLACK).orElseThrow());
         String meaning = "Ψ carries a small gap forward under D − H, and J under D alone.";
         double ceiling = ceiling();

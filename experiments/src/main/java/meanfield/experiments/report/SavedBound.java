@@ -8,13 +8,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import meanfield.experiments.report.figure.Colour;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.Bounds;
 
 /** One bound of a result, with the name and the colour that it has in every figure. */
-record SavedBound(String key, Colour colour, Section entry) {
+record SavedBound(String key, Section entry) {
+    private static final List<String> KEYS =
+            Bounds.all().stream().map(Bound::key).toList();
+
     private static final Map<String, String> NAMES = Map.of(
             "gronwall", "Grönwall",
             "log_norm", "Logarithmic norm",
@@ -38,15 +42,26 @@ record SavedBound(String key, Colour colour, Section entry) {
             Colour.BLUE);
 
     static List<SavedBound> of(Section bounds) {
-        List<String> keys = Bounds.all().stream().map(Bound::key).toList();
-        return keys.stream()
+        return KEYS.stream()
                 .filter(bounds::has)
-                .map(key -> new SavedBound(key, COLOURS.get(keys.indexOf(key) % COLOURS.size()), bounds.section(key)))
+                .map(key -> new SavedBound(key, bounds.section(key)))
                 .toList();
     }
 
-    String name() {
+    static String nameOf(String key) {
         return NAMES.getOrDefault(key, key);
+    }
+
+    static Colour colourOf(String key) {
+        return COLOURS.get(Math.floorMod(KEYS.indexOf(key), COLOURS.size()));
+    }
+
+    String name() {
+        return nameOf(key);
+    }
+
+    Colour colour() {
+        return colourOf(key);
     }
 
     /** Returns its name for the middle of a sentence. */
@@ -66,9 +81,9 @@ record SavedBound(String key, Colour colour, Section entry) {
     }
 
     /** Returns its name, its value, its ratio to the truth and its status. */
-    List<String> row(Optional<Double> logPsi) {
-        Optional<Double> log = entry.find("log_bound").map(Setting::real);
-        Optional<Double> slack = log.flatMap(bound -> logPsi.map(truth -> bound - truth));
+    List<String> row(Optional<Reading> logPsi) {
+        Optional<Reading> log = SavedRun.reading(entry, "log_bound");
+        Optional<Reading> slack = log.flatMap(bound -> logPsi.map(bound::minus));
         return List.of(
                 name(),
                 log.map(value -> exp(value)).orElse("none"),
@@ -79,12 +94,16 @@ record SavedBound(String key, Colour colour, Section entry) {
     private String status() {
         String reason = entry.find("reason").map(text -> ": " + text.text()).orElse("");
         String condition =
-                entry.find("condition").map(value -> number(value.real())).orElse("");
+                SavedRun.reading(entry, "condition").map(value -> number(value)).orElse("");
         return switch (entry.get("status").text()) {
             case "holds" -> (condition.isEmpty() ? "Holds" : "Holds, with condition " + condition) + reason;
             case "fails" ->
-                "Its condition fails, at " + condition + longestInterval()
-                        + (hasValue() ? ". The bound pays for the excess, and is valid" : reason);
+                entry.find("fails_by")
+                        .map(time -> "Its condition fails: it is " + condition + ", and above 2 by t = "
+                                + number(time.real()))
+                        .orElse("Its condition fails, at " + condition + longestInterval()
+                                + (hasValue() ? ". The bound allows for the excess, and is valid" : reason));
+            case "undecided" -> "Undecided, with a condition of " + condition + reason;
             default -> "Does not apply" + reason;
         };
     }

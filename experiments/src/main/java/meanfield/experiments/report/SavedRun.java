@@ -1,9 +1,14 @@
 package meanfield.experiments.report;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.TextFile;
@@ -11,6 +16,7 @@ import meanfield.experiments.report.figure.Axis;
 import meanfield.experiments.report.figure.Colour;
 import meanfield.experiments.report.figure.Trace;
 import meanfield.experiments.result.Provenance;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.result.ResultFile;
 import meanfield.experiments.settings.InputFiles;
@@ -93,29 +99,61 @@ final class SavedRun {
         return numbers;
     }
 
-    double last(String name) {
-        return series(name)[times.length - 1];
+    /** Returns the values of a series with their errors. */
+    List<Reading> readings(String name) {
+        Map<String, Optional<double[]>> columns = new HashMap<>(Map.of(name, Optional.of(series(name))));
+        return IntStream.range(0, times.length)
+                .mapToObj(k -> Reading.find(
+                                name,
+                                column -> columns.computeIfAbsent(
+                                                column, key -> series.find(key).map(this::overTime))
+                                        .map(values -> values[k]))
+                        .orElseThrow())
+                .toList();
     }
 
-    /** Returns a series as a line, if the run has it. */
+    Reading last(String name) {
+        return readings(name).get(times.length - 1);
+    }
+
+    Reading largest(String name) {
+        return readings(name).stream()
+                .max(Comparator.comparingDouble(Reading::value))
+                .orElseThrow();
+    }
+
+    /** Returns a single number of a table with its errors, if it is there. */
+    static Optional<Reading> reading(Section table, String name) {
+        return Reading.find(name, key -> table.find(key).map(Setting::real));
+    }
+
+    /** Returns a series as a line with the band of its errors, if the run has it. */
     Optional<Trace> line(String name, String label, Colour colour) {
-        return series.find(name)
-                .map(values ->
-                        Trace.line(label, colour, times, overTime(values)).withKey(name));
+        return trace(name, values -> Trace.line(label, colour, times, values));
     }
 
     Optional<Trace> dashed(String name, String label, Colour colour) {
-        return series.find(name)
-                .map(values ->
-                        Trace.dashed(label, colour, times, overTime(values)).withKey(name));
+        return trace(name, values -> Trace.dashed(label, colour, times, values));
+    }
+
+    Optional<Trace> broad(String name, String label, Colour colour) {
+        return trace(name, values -> Trace.broad(label, colour, times, values));
     }
 
     /** Returns a line for a gap between two runs from one start. At that start it is 0, whatever rounding left there. */
     Optional<Trace> gap(String name, String label, Colour colour) {
         return series.find(name).map(this::overTime).map(gaps -> {
+            List<Reading> readings = new ArrayList<>(readings(name));
+            readings.set(0, Reading.of(0));
             gaps[0] = 0;
-            return Trace.line(label, colour, times, gaps).withKey(name);
+            return Trace.line(label, colour, times, gaps).withErrors(readings).withKey(name);
         });
+    }
+
+    private Optional<Trace> trace(String name, Function<double[], Trace> style) {
+        return series.find(name)
+                .map(values ->
+                        style.apply(overTime(values)).withErrors(readings(name)).withKey(name));
     }
 
     /** Returns a dashed line at one height, from the first time to the last. */

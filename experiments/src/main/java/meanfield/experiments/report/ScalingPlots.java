@@ -5,9 +5,14 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import meanfield.experiments.io.Spelling;
 import meanfield.experiments.report.figure.Axis;
 import meanfield.experiments.report.figure.Caption;
@@ -18,20 +23,24 @@ import meanfield.experiments.report.figure.Figure;
 import meanfield.experiments.report.figure.Markup;
 import meanfield.experiments.report.figure.Plot;
 import meanfield.experiments.report.figure.Trace;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.sweep.SweepResult;
 import meanfield.experiments.sweep.grid.Key;
-import meanfield.experiments.sweep.scaling.Estimate;
+import meanfield.experiments.sweep.scaling.Curve;
+import meanfield.experiments.sweep.scaling.Law;
 import meanfield.experiments.sweep.scaling.Mean;
 import meanfield.experiments.sweep.scaling.Scaling;
 
-/** The figures of a sweep: means with their error bars against a swept key, and the power laws that fit them. */
+/** The figures of a sweep: means with their error bars against a swept key, and the laws that fit them. */
 final class ScalingPlots {
     private static final int MOST_SETTINGS = 16;
     private static final int LONGEST_LABEL = 32;
     private static final int MOST_CURVES = 10;
     private static final int MOST_COMPARISONS = 4;
+    private static final String PSI = "log_psi";
     private static final String BOUND = "log_bound_";
-    private static final String BARS = "Bars are one standard error over the seeds. ";
+    private static final String BARS = "Bars are one standard error. ";
+    private static final int POINTS_OF_A_FIT = 33;
     private static final Map<String, String> NAMES = Map.of(
             "log_psi", "‖Ψ‖",
             "log_j", "‖J‖",
@@ -60,20 +69,24 @@ final class ScalingPlots {
     }
 
     List<Figure> all() {
-        List<Scaling> scalings = sweep.mainScalings();
-        for (List<Scaling> curves : grouped(scalings, scaling -> List.of(scaling.key(), scaling.quantity()))) {
+        List<Curve> all = sweep.mainCurves();
+        for (List<Curve> curves : grouped(all, curve -> List.of(curve.key(), curve.quantity()))) {
             String quantity = curves.get(0).quantity();
             if (!quantity.startsWith(BOUND) && !quantity.equals("evaluate.w1_floor")) {
-                addLaws(quantity, name(quantity) + " against " + curves.get(0).key(), curves, ScalingPlots::setting);
+                addLaws(curves);
             }
             if (quantity.equals("function_error")) {
                 addConstants(curves);
-            } else if (quantity.equals("log_psi")) {
-                addComparisons(curves, BOUND, "‖Ψ‖ and its bounds");
-            } else if (quantity.equals("evaluate.w1")) {
-                addComparisons(curves, "evaluate.w1_floor", "W_{1} and its floor");
             }
         }
+        compare(
+                all,
+                quantity -> quantity.equals(PSI) || quantity.startsWith(BOUND),
+                (curves, number) -> addNorms(number, curves));
+        compare(
+                all,
+                quantity -> quantity.startsWith("evaluate.w1"),
+                (curves, number) -> addComparison("evaluate.w1-compared-" + number, "W_{1} and its floor", curves));
         return figures;
     }
 
@@ -102,93 +115,131 @@ final class ScalingPlots {
         String label =
                 values.length() > LONGEST_LABEL ? "…" + values.substring(values.length() - LONGEST_LABEL) : values;
         return new Dot(
-                mean.combination().toString(),
-                label.isEmpty() ? "all seeds" : label,
-                Colour.nth(0),
-                mean.estimate().value(),
-                mean.estimate().standardError());
+                mean.combination().toString(), label.isEmpty() ? "all seeds" : label, Colour.nth(0), mean.reading());
     }
 
     private static String capitalised(String words) {
         return Character.toUpperCase(words.charAt(0)) + words.substring(1);
     }
 
-    /** Sets each curve beside those of other quantities with the same setting. */
-    private void addComparisons(List<Scaling> curves, String others, String title) {
-        for (Scaling curve : curves.stream().limit(MOST_COMPARISONS).toList()) {
-            var together = new ArrayList<>(List.of(curve));
-            sweep.mainScalings().stream()
-                    .filter(other -> other.quantity().startsWith(others)
-                            && other.key().equals(curve.key())
-                            && other.fixed().equals(curve.fixed()))
-                    .forEach(together::add);
-            if (together.size() > 1) {
-                addLaws(
-                        curve.quantity() + "-compared-" + (curves.indexOf(curve) + 1),
-                        title + " against " + curve.key() + (setting(curve).isEmpty() ? "" : ", at " + setting(curve)),
-                        together,
-                        scaling -> name(scaling.quantity()).replace("the bound ", ""));
+    /** Draws the curves of some quantities that have a key and a setting in common, for the first settings of each key. */
+    private static void compare(List<Curve> all, Predicate<String> quantities, ObjIntConsumer<List<Curve>> draw) {
+        List<Curve> chosen =
+                all.stream().filter(curve -> quantities.test(curve.quantity())).toList();
+        for (List<Curve> alongKey : grouped(chosen, Curve::key)) {
+            List<List<Curve>> settings = grouped(alongKey, Curve::fixed);
+            for (int k = 0; k < Math.min(settings.size(), MOST_COMPARISONS); k++) {
+                List<Curve> curves = settings.get(k);
+                if (curves.size() > 1 || curves.get(0).quantity().startsWith(BOUND)) {
+                    draw.accept(curves, k + 1);
+                }
             }
         }
     }
 
-    private void addLaws(String file, String title, List<Scaling> curves, Function<Scaling, String> label) {
-        Scaling first = curves.get(0);
-        boolean logarithm = Scaling.isLogarithm(first.quantity());
+    /** Bounds that are far above the truth flatten it, so the others get a second figure. */
+    private void addNorms(int number, List<Curve> curves) {
+        boolean truth = curves.get(0).quantity().equals(PSI);
+        addComparison(PSI + "-compared-" + number, truth ? "‖Ψ‖ and its bounds" : "The bounds", curves);
+        double ceiling = PropagatorStory.FLATTENING * Math.max(1, highest(curves.get(0)));
+        List<Curve> near =
+                curves.stream().filter(curve -> highest(curve) <= ceiling).toList();
+        if (truth && near.size() > 1 && near.size() < curves.size()) {
+            addComparison(PSI + "-nearest-" + number, "‖Ψ‖ and the bounds near it", near);
+        }
+    }
+
+    private static double highest(Curve curve) {
+        return Arrays.stream(column(curve, mean -> mean.estimate().value()))
+                .max()
+                .orElseThrow();
+    }
+
+    /** A fitted line of a bound could dip below the truth, and that of the truth rise above a bound, so none is drawn. */
+    private void addComparison(String file, String title, List<Curve> curves) {
+        Curve first = curves.get(0);
+        double[] everyX = curves.stream()
+                .flatMapToDouble(curve -> Arrays.stream(column(curve, curve::x)))
+                .distinct()
+                .sorted()
+                .toArray();
+        var lines = new ArrayList<Trace>();
+        var points = new ArrayList<Trace>();
+        for (Curve curve : curves) {
+            String quantity = curve.quantity();
+            String bound = quantity.replace(BOUND, "");
+            String name = quantity.startsWith(BOUND) ? SavedBound.nameOf(bound) : name(quantity);
+            Colour colour = quantity.startsWith(BOUND)
+                    ? SavedBound.colourOf(bound)
+                    : curve.equals(first) ? Colour.BLACK : Colour.GREY;
+            lines.add(joined(name, colour, curve, everyX));
+            points.add(points(label(name, curve), colour, curve, mean -> 1));
+        }
+        figures.add(new Plot(
+                new Caption(
+                        file + "-against-" + first.key(),
+                        title + " against " + first.key() + (setting(first).isEmpty() ? "" : ", at " + setting(first)),
+                        bars(curves) + "Thin lines join the means."),
+                Axis.log(first.key(), first.key()),
+                Scaling.isLogarithm(first.quantity()) ? Axis.exp(PSI, "norm") : axis(first.quantity()),
+                Stream.concat(lines.stream(), points.stream()).toList()));
+    }
+
+    private void addLaws(List<Curve> curves) {
+        Curve first = curves.get(0);
         var traces = new ArrayList<Trace>();
+        boolean fitted = false;
         for (int k = 0; k < Math.min(curves.size(), MOST_CURVES); k++) {
-            Scaling curve = curves.get(k);
+            Curve curve = curves.get(k);
             double[] x = column(curve, curve::x);
-            double[] fitted = Arrays.stream(x)
-                    .map(at -> curve.logFactor() + curve.exponent().value() * Math.log(at))
-                    .map(log -> logarithm ? log : Math.exp(log))
-                    .toArray();
-            String name = label.apply(curve);
-            String words = (name.isEmpty() ? "" : name + ": ") + "exponent "
-                    + SweepStory.exponent(curve.exponent().value());
+            String name = setting(curve);
             Colour colour = Colour.nth(k);
-            traces.add(Trace.faint("", colour, x, fitted).withKey(("fit " + name).strip()));
-            traces.add(points(words, colour, curve, mean -> 1));
-            sweep.infiniteWidthConstant(curve).ifPresent(constant -> {
+            // The Lipschitz integrals are bounds too.
+            Optional<Scaling> law = curve.scaling()
+                    .filter(scaling ->
+                            scaling.law() != Law.NEITHER && !curve.quantity().endsWith("integral"));
+            fitted |= law.isPresent();
+            law.ifPresent(scaling -> traces.add(fitted(name, colour, scaling)));
+            traces.add(points(label(name, curve), colour, curve, mean -> 1));
+            constant(curve).ifPresent(constant -> {
                 double power = curve.quantity().equals("function_error") ? -1 : -0.5;
-                double[] predicted =
-                        Arrays.stream(x).map(m -> constant * Math.pow(m, power)).toArray();
+                double[] predicted = Arrays.stream(x)
+                        .map(m -> constant.value() * Math.pow(m, power))
+                        .toArray();
                 traces.add(Trace.dashed(curves.size() == 1 ? "infinite width" : "", colour, x, predicted)
                         .withKey(("infinite width " + name).strip()));
             });
         }
-        String text = bars(curves) + "Thin lines are the fitted power laws."
-                + (curves.stream()
-                                .anyMatch(curve ->
-                                        sweep.infiniteWidthConstant(curve).isPresent())
-                        ? " Dashed ones are the theory of infinite width."
+        boolean theory = curves.stream().anyMatch(curve -> constant(curve).isPresent());
+        String text = bars(curves)
+                + (fitted ? "Thin lines are the laws that fit. " : "")
+                + (theory ? "Dashed lines are the theory of infinite width. " : "")
+                + (theory && first.quantity().equals("coupling_error")
+                        ? "The theory predicts the root mean square over seeds, which lies a little above their mean. "
                         : "")
-                + (first.quantity().equals("coupling_error")
-                                && sweep.infiniteWidthConstant(first).isPresent()
-                        ? " The theory predicts the root mean square over seeds, which lies a little above their mean."
-                        : "")
-                + (curves.size() > MOST_CURVES ? " It shows " + MOST_CURVES + " of " + curves.size() + " curves." : "");
+                + (curves.size() > MOST_CURVES ? "It shows " + MOST_CURVES + " of " + curves.size() + " curves." : "");
         figures.add(new Plot(
-                new Caption(file + "-against-" + first.key(), capitalised(title), text),
+                new Caption(
+                        first.quantity() + "-against-" + first.key(),
+                        capitalised(name(first.quantity())) + " against " + first.key(),
+                        text.strip()),
                 Axis.log(first.key(), first.key()),
-                logarithm
-                        ? Axis.exp(first.quantity(), name(first.quantity()))
-                        : Axis.log(first.quantity(), name(first.quantity())),
+                axis(first.quantity()),
                 traces));
     }
 
-    private void addConstants(List<Scaling> curves) {
+    private void addConstants(List<Curve> curves) {
         var traces = new ArrayList<Trace>();
         for (int k = 0; k < Math.min(curves.size(), MOST_CURVES); k++) {
-            Scaling curve = curves.get(k);
+            Curve curve = curves.get(k);
             Colour colour = Colour.nth(k);
-            sweep.infiniteWidthConstant(curve).ifPresent(constant -> {
+            constant(curve).ifPresent(constant -> {
                 traces.add(points(setting(curve).isEmpty() ? "measured" : setting(curve), colour, curve, curve::x));
                 traces.add(Trace.dashed(
                                 "infinite width: " + Markup.number(constant),
                                 colour,
                                 column(curve, curve::x),
-                                column(curve, mean -> constant))
+                                column(curve, mean -> constant.value()))
                         .withKey(("infinite width " + setting(curve)).strip()));
             });
         }
@@ -204,45 +255,82 @@ final class ScalingPlots {
         }
     }
 
-    private static String bars(List<Scaling> curves) {
-        return curves.stream()
-                        .flatMap(curve -> curve.means().stream())
-                        .anyMatch(mean -> mean.estimate().hasInterval())
-                ? BARS
-                : "";
+    private Optional<Reading> constant(Curve curve) {
+        return sweep.infiniteWidthConstant(curve.key(), curve.quantity(), curve.fixed());
     }
 
-    private static Trace points(String label, Colour colour, Scaling curve, ToDoubleFunction<Mean> factor) {
-        List<Estimate> means = curve.means().stream()
-                .map(mean -> mean.estimate().times(factor.applyAsDouble(mean)))
+    private static Axis axis(String quantity) {
+        return Scaling.isLogarithm(quantity) ? Axis.exp(quantity, name(quantity)) : Axis.log(quantity, name(quantity));
+    }
+
+    /** Returns a curve's name with its law, for the legend. */
+    private static String label(String name, Curve curve) {
+        return Stream.concat(
+                        Stream.of(name).filter(words -> !words.isEmpty()),
+                        curve.scaling().stream()
+                                .map(scaling ->
+                                        scaling.law() == Law.NEITHER ? "neither law" : SweepStory.slope(scaling.fit())))
+                .collect(Collectors.joining(": "));
+    }
+
+    /** An exponential is a curve between logarithmic axes, and needs more points than the means. */
+    private static Trace fitted(String name, Colour colour, Scaling scaling) {
+        double least = scaling.least().doubleValue();
+        double ratio = scaling.greatest().doubleValue() / least;
+        double[] x = scaling.fit().exponential()
+                ? IntStream.range(0, POINTS_OF_A_FIT)
+                        .mapToDouble(k -> least * Math.pow(ratio, k / (POINTS_OF_A_FIT - 1.0)))
+                        .toArray()
+                : scaling.means().stream().mapToDouble(scaling::x).toArray();
+        double[] y = Arrays.stream(x)
+                .map(scaling.fit()::logAt)
+                .map(log -> Scaling.isLogarithm(scaling.quantity()) ? log : Math.exp(log))
+                .toArray();
+        return Trace.faint("", colour, x, y).withKey(("fit " + name).strip());
+    }
+
+    /** The line has a gap where the curve lacks a value that another has, since it could pass below the truth there. */
+    private static Trace joined(String name, Colour colour, Curve curve, double[] everyX) {
+        double[] y = new double[everyX.length];
+        Arrays.fill(y, Double.NaN);
+        curve.means()
+                .forEach(mean -> y[Arrays.binarySearch(everyX, curve.x(mean))] =
+                        mean.estimate().value());
+        return Trace.faint("", colour, everyX, y).withKey("line " + name);
+    }
+
+    private static String bars(List<Curve> curves) {
+        List<Mean> means =
+                curves.stream().flatMap(curve -> curve.means().stream()).toList();
+        return means.stream().anyMatch(mean -> mean.estimate().hasInterval()) ? BARS : "";
+    }
+
+    private static Trace points(String label, Colour colour, Curve curve, ToDoubleFunction<Mean> factor) {
+        List<Reading> means = curve.means().stream()
+                .map(mean -> mean.reading().times(factor.applyAsDouble(mean)))
                 .toList();
         return Trace.points(
                         label,
                         colour,
                         column(curve, curve::x),
-                        means.stream().mapToDouble(Estimate::value).toArray())
-                .withErrorBars(ends(means, -1), ends(means, 1));
+                        means.stream().mapToDouble(Reading::value).toArray())
+                .withErrors(means)
+                .withKey(label.isEmpty() ? curve.quantity() : label);
     }
 
-    private static double[] ends(List<Estimate> means, int side) {
-        return means.stream()
-                .mapToDouble(mean -> mean.hasInterval() ? mean.value() + side * mean.standardError() : Double.NaN)
-                .toArray();
-    }
-
-    private static double[] column(Scaling curve, ToDoubleFunction<Mean> value) {
+    private static double[] column(Curve curve, ToDoubleFunction<Mean> value) {
         return curve.means().stream().mapToDouble(value).toArray();
     }
 
     /** Returns the values of the other keys, short enough for a legend. */
-    private static String setting(Scaling curve) {
+    private static String setting(Curve curve) {
         return Spelling.shorten(curve.fixed().values().entrySet().stream()
                 .map(entry -> new Key(entry.getKey()).shortName() + " = " + Spelling.toml(entry.getValue()))
                 .collect(Collectors.joining(", ")));
     }
 
-    private static List<List<Scaling>> grouped(List<Scaling> scalings, Function<Scaling, Object> by) {
-        return List.copyOf(scalings.stream()
+    private static List<List<Curve>> grouped(List<Curve> curves, Function<Curve, Object> by) {
+        return List.copyOf(curves.stream()
                 .collect(Collectors.groupingBy(by, LinkedHashMap::new, Collectors.toList()))
                 .values());
     }

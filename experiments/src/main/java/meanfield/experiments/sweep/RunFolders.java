@@ -16,6 +16,7 @@ import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.Spelling;
 import meanfield.experiments.io.TextFile;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.result.ResultFile;
 import meanfield.experiments.result.Version;
@@ -27,6 +28,13 @@ final class RunFolders {
     private static final String RUNS = "runs";
     private static final int LONGEST_LABEL = 80;
     private static final String VERSION = Version.program();
+
+    /** The flags of a flow's {@code lipschitz}, and the columns that are only lower bounds where one is false. */
+    private static final Map<String, List<String>> RESOLVED = Map.of(
+            "amplification_resolved",
+            List.of("lipschitz.log_amplification"),
+            "integrals_resolved",
+            List.of("lipschitz.integral", "lipschitz.one_sided_integral", "lipschitz_integral", "one_sided_integral"));
 
     private final Path root;
     private final AtomicInteger outdated = new AtomicInteger();
@@ -115,8 +123,10 @@ final class RunFolders {
         });
         Documents.entries(result.get("bounds")).forEach((key, node) -> {
             Map<String, Object> bound = Documents.entries(node);
-            put("log_bound_" + key, "holds".equals(bound.get("status")) ? bound.get("log_bound") : null, values);
+            put("log_bound_" + key, bound.get("log_bound"), values);
+            put("log_bound_" + key + Reading.UNCERTAINTY, bound.get("log_bound" + Reading.UNCERTAINTY), values);
             put("condition_" + key, bound.get("condition"), values);
+            put("condition_" + key + Reading.AT_LEAST, bound.get("condition" + Reading.AT_LEAST), values);
         });
         result.forEach((table, node) ->
                 Documents.entries(node).forEach((name, value) -> put(table + "." + name, value, values)));
@@ -130,7 +140,17 @@ final class RunFolders {
         }
         // A time would make the table differ from one machine to the next.
         values.keySet().removeIf(name -> name.endsWith("seconds"));
-        return values;
+        return marked(values, Documents.entries(result.get("lipschitz")));
+    }
+
+    private static Map<String, Double> marked(Map<String, Double> values, Map<String, Object> flags) {
+        List<String> unresolved = RESOLVED.entrySet().stream()
+                .filter(flag -> Boolean.FALSE.equals(flags.get(flag.getKey())))
+                .flatMap(flag -> flag.getValue().stream())
+                .toList();
+        var marked = new LinkedHashMap<String, Double>();
+        values.forEach((name, value) -> marked.put(unresolved.contains(name) ? name + Reading.AT_LEAST : name, value));
+        return marked;
     }
 
     static List<String> notes(Map<String, Object> table) {

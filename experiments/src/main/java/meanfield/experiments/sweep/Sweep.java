@@ -144,6 +144,6 @@ public final class Sweep {
         Map<Combination, Outcome> predictions = new LinkedHashMap<>();
         theories.forEach(
                 (fixed, theory) -> predictions.put(fixed, Objects.requireNonNull(ended.get(theory.identity()))));
-        return SweepResult.of(plan.axes(), runs, reused, predictions);
+        return SweepResult.of(plan.axes(), runs, reused, predictions, true);
     }
 }

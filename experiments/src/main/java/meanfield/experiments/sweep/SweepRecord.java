@@ -25,10 +25,14 @@ final class SweepRecord {
     private static final String RUNS = "runs";
     private static final String THEORIES = "infinite_width";
 
+    /** Version 0.1.0 lacks this entry. Its tables leave out the errors that runs state, and its report must agree with them. */
+    private static final String WITH_ERRORS = "means_include_stated_errors";
+
     private SweepRecord() {}
 
     static void add(SweepResult found, Result.Builder result) {
         result.notes(found.notes())
+                .entry(WITH_ERRORS, true)
                 .entry(
                         RUNS,
                         found.runs().stream()
@@ -53,7 +57,7 @@ final class SweepRecord {
         }
         Map<Combination, Outcome> theories = new LinkedHashMap<>();
         outcomes(document.get(THEORIES)).forEach(theory -> theories.put(theory.combination(), theory));
-        return SweepResult.of(grid.axes(), runs, runs.size(), theories);
+        return SweepResult.of(grid.axes(), runs, runs.size(), theories, document.containsKey(WITH_ERRORS));
     }
 
     /**

@@ -8,8 +8,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Spelling;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.sweep.grid.Key;
 import meanfield.experiments.sweep.scaling.Estimate;
+import meanfield.experiments.sweep.scaling.Fit;
 import meanfield.experiments.sweep.scaling.Mean;
 import meanfield.experiments.sweep.scaling.Scaling;
 import tools.jackson.core.io.NumberOutput;
@@ -54,7 +56,12 @@ final class SweepTables {
                         "infinite_width_constant",
                         "points",
                         "least",
-                        "greatest"),
+                        "greatest",
+                        "law",
+                        "rate",
+                        "rate_low",
+                        "rate_high",
+                        "last_rate"),
                 result.statistics().scalings().stream().map(scaling -> row(scaling, result)));
     }
 
@@ -69,7 +76,7 @@ final class SweepTables {
         var row = new LinkedHashMap<>(mean.combination().values());
         row.putAll(Map.of(
                 "quantity",
-                mean.quantity(),
+                mean.quantity() + (mean.atLeast() ? Reading.AT_LEAST : ""),
                 "runs",
                 mean.runs(),
                 "mean",
@@ -81,13 +88,22 @@ final class SweepTables {
     }
 
     private static Map<String, Object> row(Scaling scaling, SweepResult result) {
-        Estimate exponent = scaling.exponent();
+        Fit fit = scaling.fit();
+        Estimate slope = fit.slope();
         var row = new LinkedHashMap<>(scaling.fixed().values());
-        row.putAll(Map.of("quantity", scaling.quantity(), "against", scaling.key(), "exponent", exponent.value()));
-        row.put("last_slope", scaling.lastSlope().value());
+        row.putAll(Map.of(
+                "quantity",
+                scaling.quantity(),
+                "against",
+                scaling.key(),
+                "law",
+                scaling.law().word()));
+        row.put(fit.slopeName(), slope.value());
+        row.put(fit.exponential() ? "last_rate" : "last_slope", fit.lastSlope().value());
         row.putAll(Map.of("points", scaling.means().size(), "least", scaling.least(), "greatest", scaling.greatest()));
-        if (exponent.hasInterval()) {
-            row.putAll(Map.of("low", exponent.low(), "high", exponent.high()));
+        if (slope.hasInterval()) {
+            String prefix = fit.exponential() ? "rate_" : "";
+            row.putAll(Map.of(prefix + "low", slope.low(), prefix + "high", slope.high()));
         }
         result.infiniteWidthConstant(scaling).ifPresent(constant -> row.put("infinite_width_constant", constant));
         return row;

@@ -16,6 +16,7 @@ import meanfield.experiments.io.InputException;
 import meanfield.experiments.report.figure.Figure;
 import meanfield.experiments.report.page.Page;
 import meanfield.experiments.result.Result;
+import meanfield.experiments.sweep.Sweep;
 import meanfield.experiments.table.Csv;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -236,6 +237,65 @@ class ReportTest {
         assertThatThrownBy(() -> Report.of(out()))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("log_psi");
+    }
+
+    @Test
+    void anErrorIsInTheProseTheTableAndTheFigure() throws IOException {
+        store("""
+                "series": {"t": [0, 1, 2], "loss": [1, 1, 1], "mean_field_loss": [1, 0.5, 0.25],
+                  "mean_field_loss_uncertainty": [0, 1e-9, 0.011], "function_error": [1e-3, -1e-6, 0.123456],
+                  "function_error_standard_error": [1e-4, 2e-6, 0.0062]}""");
+        Page page = Report.of(out());
+
+        assertThat(page.finding()).contains("0.1235 ± 0.0062");
+        assertThat(page.html())
+                .contains("<td>0.250 ± 0.011", "t = 1\t0.5\n", "t = 2\t0.1235 ± 0.0062\n", "fill-opacity")
+                .contains("t = 1\t−1.0×10^{−6} ± 2.0×10^{−6}\n", "one standard error", "numerical error")
+                .doesNotContain("A wider network", "NaN");
+        assertThat(rows("function_error", "function_error,", 1).get(2))
+                .containsExactly(2, 0.123456, 0.123456 - 0.0062, 0.123456 + 0.0062);
+    }
+
+    @Test
+    void errorsAgainstParticlesKeepTheirCaveatUnlessTheyHaveAStandardError() throws IOException {
+        store("\"series\": {\"t\": [0, 1], \"function_error\": [0.1, 0.123456]}");
+        assertThat(Report.of(out()).html()).contains("is an estimated 0.1235.", "A wider network stands in");
+    }
+
+    @Test
+    void aLowerBoundOfAConditionIsCalledSo() throws IOException {
+        store("""
+                "series": {"t": [0, 2], "function_error": [0, 1]}, "bounds": {
+                  "cor4_1": {"status": "fails", "condition_at_least": 340.09, "fails_by": 1.4, "reason": "too large"},
+                  "cor5_1": {"status": "undecided", "condition_at_least": 0.8, "reason": "too large"}}""");
+        assertThat(Report.of(out()).html())
+                .contains(
+                        "fails: it is at least 340, and above 2 by t = 1.4",
+                        "Undecided, with a condition of at least 0.8");
+    }
+
+    @Test
+    void noLineOfABoundInASweepIsBelowTheTruth() throws IOException {
+        // The norm is e^T, and Grönwall's bound e^2T.
+        Sweep.read(Files.writeString(folder.resolve("x.toml"), GROWTH + "[sweep]\ntime.end = [1, 2, 4, 8, 16]"))
+                .runInto(out(), false, Progress.NONE);
+
+        assertThat(Report.of(out()).finding())
+                .isEqualTo("Against time.end, ‖Ψ‖ grows exponentially, at the fitted rate 1.");
+        assertThat(rows("log_psi-compared-1-against-time.end", "line ", 1))
+                .hasSize(15)
+                .allSatisfy(row -> assertThat(row[1]).isGreaterThan(row[0] - 1e-7));
+        assertThat(rows("log_psi-compared-1-against-time.end", "fit", 1)).isEmpty();
+        assertThat(rows("log_psi-against-time.end", "fit", 1))
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(row[1]).isCloseTo(row[0], within(1e-6)));
+    }
+
+    /** Saves the result of a network beside particles with these entries. */
+    private void store(String entries) throws IOException {
+        Files.writeString(Files.createDirectories(out()).resolve("result.json"), """
+                {"format_version": 1, "experiment": {"kind": "network", "mean_field": {"method": "particles"}}, %s}
+                """.formatted(entries));
     }
 
     private Path out() {

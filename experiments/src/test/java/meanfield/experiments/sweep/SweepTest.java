@@ -15,11 +15,13 @@ import meanfield.core.Progress;
 import meanfield.core.checkpoint.Schedule;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.result.Version;
 import meanfield.experiments.sweep.run.Batch;
 import meanfield.experiments.sweep.run.LocalRunner;
 import meanfield.experiments.sweep.run.Task;
+import meanfield.experiments.sweep.scaling.Mean;
 import meanfield.experiments.sweep.scaling.Scaling;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -308,14 +310,86 @@ class SweepTest {
         SweepResult result = run(NETWORK, "network.width = [4, 2000000000, 8]");
 
         assertThat(result.scope(result.mainScalings().get(0))).isEqualTo("network.width from 4 to 8 (2 values only)");
-        assertThat(Files.readAllLines(out().resolve("fits.csv")).get(1)).endsWith(",2,4,8");
+        assertThat(Files.readAllLines(out().resolve("fits.csv")).get(1)).contains(",2,4,8,either,");
     }
 
     @Test
     void aNoteNamesTheRunsThatItIsAbout() throws IOException {
-        assertThat(run(NETWORK + "mean_field.width = 16\n", "network.width = [4, 8]")
-                        .notes())
-                .anySatisfy(note -> assertThat(note).containsSubsequence("the run with network.width = 8: ", "50%"));
+        Files.writeString(folder.resolve("a.csv"), "x,y\n1,2\n3,1\n");
+        String base = SAMPLES.replace("mean_field.method = \"none\"", "mean_field.width = 16");
+        assertThat(run(base, "network.activation = ['tanh', 'relu']").notes())
+                .anySatisfy(note ->
+                        assertThat(note).containsSubsequence("the run with network.activation = \"relu\": ", "ReLU"));
+    }
+
+    @Test
+    void aBoundWhoseConditionFailsIsKept() throws IOException {
+        SweepResult result = run("""
+                kind = "system"
+                system = { example = "rise-and-fall", dimension = 4 }
+                time.steps = 1
+                analysis.bounds = ["cor5_2"]
+                """, "time.end = [4, 5]");
+
+        assertThat(result.runs()).hasSize(2).allSatisfy(run -> {
+            assertThat(run.values().get("condition_cor5_2")).isGreaterThan(2);
+            assertThat(run.values().get("log_bound_cor5_2"))
+                    .isGreaterThan(run.values().get("log_psi"));
+        });
+        assertThat(result.mainQuantities()).contains("log_bound_cor5_2");
+    }
+
+    @Test
+    void anExponentialHasARateAndNoExponent() throws IOException {
+        // The norm is e^T.
+        run(SYSTEM, "time.end = [1, 2, 4, 8]");
+
+        List<String> lines = Files.readAllLines(out().resolve("fits.csv"));
+        List<String> header = List.of(lines.get(0).split(",", -1));
+        assertThat(lines.subList(1, lines.size())).hasSize(3).allSatisfy(line -> {
+            String[] cells = line.split(",", -1);
+            assertThat(cells[header.indexOf("law")]).isEqualTo("exponential");
+            assertThat(cells[header.indexOf("exponent")]).isEmpty();
+            assertThat(Double.parseDouble(cells[header.indexOf("rate")])).isCloseTo(1, within(1e-7));
+        });
+    }
+
+    @Test
+    void aStatedErrorIsInTheMeanUnlessTheStoredTablesLackIt() throws IOException {
+        SweepResult result = run("""
+                kind = "flow"
+                target.uniform = { low = [0], high = [1] }
+                schedule = { sigma = "geometric", sigma_min = 0.1 }
+                """, "evaluate.count = [8, 16]");
+        assertThat(distance(SweepResult.read(out())).estimate().standardError())
+                .isEqualTo(result.runs().get(0).values().get("evaluate.w1_standard_error"), within(1e-15));
+        assertThat(result.notes()).anyMatch(note -> note.contains("not the luck of a seed"));
+
+        Path file = out().resolve("result.json");
+        Files.writeString(file, Files.readString(file).replace("\"means_include_stated_errors\": true,", ""));
+        assertThat(distance(SweepResult.read(out())).estimate().hasInterval()).isFalse();
+    }
+
+    @Test
+    void anUnresolvedValueIsOnlyALowerBound() throws IOException {
+        String flow = """
+                kind = "flow"
+                target.mixture = [{ weight = 1, mean = [0], covariance = [[4]] }]
+                schedule.sigma = "geometric"
+                lipschitz = {}
+                """;
+        String line = "schedule.sigma_min = [0.1, 0.2]";
+        Path file = out().resolve(run(flow, line).runs().get(0).folder()).resolve("result.json");
+        Files.writeString(
+                file,
+                Files.readString(file).replace("amplification_resolved\": true", "amplification_resolved\": false"));
+
+        SweepResult result = run(flow, line);
+        assertThat(result.rowsOfMeans(List.of("lipschitz.log_amplification"), Reading::show))
+                .extracting(row -> row.get(2).startsWith("at least "))
+                .containsExactly(true, false);
+        assertThat(out().resolve("sweep.csv")).content().contains(",lipschitz.log_amplification_at_least,");
+        assertThat(out().resolve("fits.csv")).content().doesNotContain("log_amplification");
     }
 
     @Test
@@ -387,6 +461,10 @@ class SweepTest {
                 .allSatisfy(mean -> assertThat(error.x(mean) * mean.estimate().value())
                         .isCloseTo(
                                 0.48, within(3 * error.x(mean) * mean.estimate().standardError())));
+    }
+
+    private static Mean distance(SweepResult result) {
+        return result.mainCurves().get(0).means().get(0);
     }
 
     private Path out() {

@@ -1,6 +1,7 @@
 package meanfield.experiments.report.figure;
 
 import java.util.Arrays;
+import meanfield.experiments.result.Reading;
 
 /**
  * What an axis measures. Its range follows from the numbers.
@@ -77,5 +78,9 @@ public record Axis(String column, String label, Scale scale) {
 
     String show(double value) {
         return scale == Scale.EXP ? Markup.exp(value) : Markup.number(value);
+    }
+
+    String show(Reading reading) {
+        return scale == Scale.EXP ? Markup.exp(reading) : Markup.number(reading);
     }
 }

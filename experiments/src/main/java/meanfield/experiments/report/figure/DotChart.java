@@ -7,6 +7,7 @@ import meanfield.experiments.report.figure.Drawing.Anchor;
 import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Spot;
 import meanfield.experiments.report.figure.Drawing.Spots;
+import meanfield.experiments.result.Reading;
 
 /** A few named numbers on one axis, each in a row with its value written out. */
 public final class DotChart extends Figure {
@@ -17,15 +18,28 @@ public final class DotChart extends Figure {
      *
      * @param key its name in the CSV
      * @param label its name in the picture, in {@link Markup}
-     * @param error how far its bar reaches to each side, or 0 for none
+     * @param reading its value, whose error is a bar
      */
-    public record Dot(String key, String label, Colour colour, double value, double error) {
+    public record Dot(String key, String label, Colour colour, Reading reading) {
         public Dot(String key, String label, Colour colour, double value) {
             this(key, label, colour, value, 0);
         }
 
+        /** Takes how far its bar reaches to each side, or 0 for none. */
+        public Dot(String key, String label, Colour colour, double value, double error) {
+            this(key, label, colour, new Reading(value, error, 0, false));
+        }
+
+        public double value() {
+            return reading.value();
+        }
+
+        public double error() {
+            return reading.error();
+        }
+
         private DoubleStream ends() {
-            return DoubleStream.of(value - error, value + error);
+            return DoubleStream.of(value() - error(), value() + error());
         }
     }
 
@@ -83,7 +97,9 @@ public final class DotChart extends Figure {
     }
 
     private String show(Dot dot) {
-        return ruler.axis().show(dot.value());
+        return Double.isFinite(dot.value())
+                ? ruler.axis().show(dot.reading())
+                : ruler.axis().show(dot.value());
     }
 
     private double widest(Function<Dot, String> words) {

@@ -21,6 +21,11 @@ final class Drawing {
     /** Filled rectangles, each as left, top, width and height. */
     record Boxes(List<double[]> boxes, int rgb) implements Shape {}
 
+    /** Translucent polygons, each as x, y, x, y and so on. */
+    record Area(List<double[]> outlines, int rgb) implements Shape {
+        static final double OPACITY = 0.22;
+    }
+
     /** Words in {@link Markup}, whose baseline goes through a point. */
     record Words(String markup, double x, double y, Anchor anchor) implements Shape {}
 
@@ -77,6 +82,12 @@ final class Drawing {
 
     void fill(int rgb, List<double[]> boxes) {
         shapes.add(new Boxes(boxes, rgb));
+    }
+
+    void shade(int rgb, List<double[]> outlines) {
+        if (!outlines.isEmpty()) {
+            shapes.add(new Area(outlines, rgb));
+        }
     }
 
     /** Writes words whose middle, from top to bottom, is at {@code y}. */

@@ -1,17 +1,16 @@
 package meanfield.experiments.report.figure;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import meanfield.experiments.io.Numbers;
+import meanfield.experiments.result.Reading;
 
 /** Text in which {@code _{...}} is a subscript and {@code ^{...}} a superscript. Nothing else is special. */
 public final class Markup {
     private static final Pattern SCRIPT = Pattern.compile("([_^])\\{([^{}]*)}");
+    private static final Pattern POWER_OF_TEN = Pattern.compile("([\\d.]+)e(−?\\d+)");
 
     private Markup() {}
 
@@ -22,19 +21,21 @@ public final class Markup {
 
     /** Returns e^log, which need not fit in a double. */
     public static String exp(double log) {
-        String plain = log == Double.NEGATIVE_INFINITY ? "0" : Numbers.showExp(log);
-        return plain.startsWith("exp") ? plain.replace('-', '−') : typeset(plain);
+        return log == Double.NEGATIVE_INFINITY ? "0" : typeset(Numbers.showExp(log));
     }
 
-    /** Returns a value ± its standard error, both to the second digit of that error. */
+    /** Returns a number with its error, as {@link Reading#show} words it. */
+    public static String number(Reading reading) {
+        return typeset(reading.show());
+    }
+
+    public static String exp(Reading log) {
+        return typeset(log.showExp());
+    }
+
+    /** Returns a value ± its standard error. */
     public static String estimate(double value, double error) {
-        if (!(error >= 1e-4 && error < 100 && Math.abs(value) < 1e6)) {
-            return number(value) + " ± " + number(error);
-        }
-        var rounded = new BigDecimal(error, new MathContext(2));
-        return typeset(BigDecimal.valueOf(value)
-                        .setScale(rounded.scale(), RoundingMode.HALF_EVEN)
-                        .toPlainString()) + " ± " + rounded.toPlainString();
+        return number(new Reading(value, error, 0, false));
     }
 
     /** Returns the markup that shows this text as it is. An empty superscript parts what would start a script. */
@@ -68,15 +69,11 @@ public final class Markup {
         return escaped.toString();
     }
 
-    /** Turns a number such as -1.5e-7 into markup. */
-    static String typeset(String number) {
-        String signed = number.replace('-', '−');
-        int split = signed.indexOf('e');
-        if (split < 0) {
-            return signed;
-        }
-        String factor = signed.substring(0, split);
-        return (factor.equals("1") ? "" : factor + "×") + "10^{" + signed.substring(split + 1) + "}";
+    /** Turns numbers such as -1.5e-7 into markup. */
+    static String typeset(String numbers) {
+        return POWER_OF_TEN
+                .matcher(numbers.replace('-', '−'))
+                .replaceAll(number -> (number.group(1).equals("1") ? "" : "$1×") + "10^{$2}");
     }
 
     static List<Run> runs(String markup) {

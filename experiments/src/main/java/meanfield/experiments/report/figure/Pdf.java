@@ -15,6 +15,7 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import meanfield.experiments.report.figure.Drawing.Anchor;
+import meanfield.experiments.report.figure.Drawing.Area;
 import meanfield.experiments.report.figure.Drawing.Boxes;
 import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Shape;
@@ -119,6 +120,13 @@ final class Pdf {
                 page.addRect((float) box[0], (float) box[1], (float) box[2], (float) box[3]);
             }
             page.fill();
+        } else if (shape instanceof Area area) {
+            var translucent = new PDExtendedGraphicsState();
+            translucent.setNonStrokingAlphaConstant((float) Area.OPACITY);
+            page.setGraphicsStateParameters(translucent);
+            page.setNonStrokingColor(colour(area.rgb()));
+            follow(area.outlines());
+            page.fill();
         } else {
             write((Words) shape);
         }
@@ -137,7 +145,12 @@ final class Pdf {
             translucent.setStrokingAlphaConstant((float) pen.opacity());
             page.setGraphicsStateParameters(translucent);
         }
-        for (double[] line : strokes.lines()) {
+        follow(strokes.lines());
+        page.stroke();
+    }
+
+    private void follow(List<double[]> lines) throws IOException {
+        for (double[] line : lines) {
             page.moveTo((float) line[0], (float) line[1]);
             for (int k = 2; k < line.length; k += 2) {
                 page.lineTo((float) line[k], (float) line[k + 1]);
@@ -146,7 +159,6 @@ final class Pdf {
                 page.lineTo((float) line[0] + 0.01f, (float) line[1]);
             }
         }
-        page.stroke();
     }
 
     private void write(Words words) throws IOException {

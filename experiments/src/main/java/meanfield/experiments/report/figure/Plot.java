@@ -6,6 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.experiments.report.figure.Drawing.Anchor;
@@ -13,6 +15,7 @@ import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Spot;
 import meanfield.experiments.report.figure.Drawing.Spots;
 import meanfield.experiments.report.figure.Trace.Style;
+import meanfield.experiments.result.Reading;
 
 /** Lines and points between two axes, with a legend beneath. Later traces cover earlier ones. */
 public final class Plot extends Figure {
@@ -28,13 +31,15 @@ public final class Plot extends Figure {
         this.traces = List.copyOf(traces);
         boolean onlyLines = traces.stream().allMatch(trace -> trace.style.isJoined());
         across = Ruler.around(x, values(traces, trace -> Stream.of(trace.x)), onlyLines ? 0 : SPARE);
-        up = Ruler.around(y, values(traces, trace -> Stream.of(trace.y, trace.low, trace.high)), SPARE);
+        Axis scaled = y.fittedTo(values(traces, trace -> Stream.of(trace.y, trace.high)));
+        up = Ruler.around(scaled, values(traces, trace -> Stream.of(trace.y, lows(trace, scaled), trace.high)), SPARE);
     }
 
     @Override
     Drawing draw() {
         var drawing = new Drawing();
         Frame frame = Frame.of(drawing, across, up, 14);
+        traces.stream().filter(Trace::hasBand).forEach(trace -> drawBand(trace, frame));
         traces.forEach(trace -> draw(trace, frame));
         if (traces.size() > 1) {
             drawLegend(drawing);
@@ -55,7 +60,9 @@ public final class Plot extends Figure {
                     row[2] = trace.low[k];
                     row[3] = trace.high[k];
                 }
-                rows.add(List.of(trace.key), Arrays.copyOf(row, bars ? 4 : 2));
+                rows.add(
+                        List.of(trace.key + (trace.isAtLeast(k) ? Reading.AT_LEAST : "")),
+                        Arrays.copyOf(row, bars ? 4 : 2));
             }
         }
         return rows.toString();
@@ -64,6 +71,16 @@ public final class Plot extends Figure {
     @Override
     List<String> omissions() {
         List<String> sentences = new ArrayList<>();
+        if (anyBand(reading -> reading.standardError() > 0)) {
+            sentences.add("A band reaches one standard error of sampling to each side.");
+        }
+        if (anyBand(
+                reading -> reading.uncertainty() > 0 && up.axis().show(reading).contains("±"))) {
+            sentences.add("Bands include the estimated numerical error.");
+        }
+        if (traces.stream().flatMap(trace -> trace.readings.stream()).anyMatch(Reading::atLeast)) {
+            sentences.add("An arrow marks a value that is only known to be at least so large.");
+        }
         long hidden = traces.stream()
                 .mapToLong(trace -> IntStream.range(0, trace.x.length)
                         .filter(k -> Double.isFinite(trace.x[k]) && Double.isFinite(trace.y[k]) && !shows(trace, k))
@@ -83,6 +100,62 @@ public final class Plot extends Figure {
         return traces.stream().flatMap(columns).flatMapToDouble(Arrays::stream).toArray();
     }
 
+    /** A lower end just above 0 would stretch a logarithmic axis without limit, so it runs to the edge like one below 0. */
+    private static double[] lows(Trace trace, Axis y) {
+        return IntStream.range(0, trace.low.length)
+                .filter(k -> y.scale() != Axis.Scale.LOG || trace.low[k] > trace.y[k] / 10)
+                .mapToDouble(k -> trace.low[k])
+                .toArray();
+    }
+
+    private boolean anyBand(Predicate<Reading> test) {
+        return traces.stream()
+                .filter(Trace::hasBand)
+                .flatMap(trace -> trace.readings.stream())
+                .anyMatch(test);
+    }
+
+    private boolean showsBar(Trace trace, int point) {
+        return trace.hasBar(point)
+                && across.axis().shows(trace.x[point])
+                && up.axis().shows(trace.high[point]);
+    }
+
+    private double height(double value, Frame frame) {
+        return frame.y(Math.max(0, up.fraction(value)));
+    }
+
+    /** The band goes on where the value itself is too small for a logarithmic axis. */
+    private void drawBand(Trace trace, Frame frame) {
+        List<List<Integer>> pieces = new ArrayList<>(List.of(new ArrayList<>()));
+        for (int k : trace.drawn()) {
+            if (showsBar(trace, k)) {
+                pieces.get(pieces.size() - 1).add(k);
+            } else {
+                pieces.add(new ArrayList<>());
+            }
+        }
+        frame.drawing()
+                .shade(
+                        trace.colour.rgb(),
+                        pieces.stream()
+                                .filter(piece -> piece.size() > 1)
+                                .map(piece -> outline(trace, piece, frame))
+                                .toList());
+    }
+
+    /** Goes out along the upper ends, and back along the lower ones. */
+    private double[] outline(Trace trace, List<Integer> points, Frame frame) {
+        int count = points.size();
+        DoubleStream.Builder corners = DoubleStream.builder();
+        for (int step = 0; step < 2 * count; step++) {
+            int k = points.get(step < count ? step : 2 * count - 1 - step);
+            corners.add(frame.x(across.fraction(trace.x[k])));
+            corners.add(height(step < count ? trace.high[k] : trace.low[k], frame));
+        }
+        return corners.build().toArray();
+    }
+
     private boolean shows(Trace trace, int point) {
         return across.axis().shows(trace.x[point]) && up.axis().shows(trace.y[point]);
     }
@@ -90,16 +163,23 @@ public final class Plot extends Figure {
     private void draw(Trace trace, Frame frame) {
         List<List<Spot>> pieces = new ArrayList<>();
         List<double[]> bars = new ArrayList<>();
+        List<Spot> spots = new ArrayList<>();
         boolean joined = false;
         for (int k : trace.drawn()) {
-            if (shows(trace, k)) {
-                if (!joined) {
-                    pieces.add(new ArrayList<>());
-                }
+            if (shows(trace, k) || showsBar(trace, k)) {
                 Spot spot = spot(trace, k, frame);
-                pieces.get(pieces.size() - 1).add(spot);
-                if (trace.hasBar(k)) {
-                    bars.addAll(bar(spot.x(), frame.y(up.fraction(trace.low[k])), frame.y(up.fraction(trace.high[k]))));
+                spots.add(spot);
+                if (showsBar(trace, k) && !trace.hasBand() && trace.low[k] < trace.high[k]) {
+                    bars.addAll(bar(spot.x(), height(trace.low[k], frame), height(trace.high[k], frame)));
+                }
+                if (shows(trace, k)) {
+                    if (!joined) {
+                        pieces.add(new ArrayList<>());
+                    }
+                    pieces.get(pieces.size() - 1).add(spot);
+                    if (trace.isAtLeast(k)) {
+                        bars.addAll(arrow(spot.x(), spot.y()));
+                    }
                 }
             }
             joined = shows(trace, k) && trace.style.isJoined();
@@ -121,7 +201,6 @@ public final class Plot extends Figure {
                         .map(Plot::line)
                         .toList());
         boolean alone = trace.style == Style.FAINT || trace.style == Style.CLOUD;
-        List<Spot> spots = pieces.stream().flatMap(List::stream).toList();
         drawing.offer(new Spots(trace.style == Style.FAINT ? trace.key : trace.label, pen.rgb(), alone, spots));
     }
 
@@ -132,13 +211,17 @@ public final class Plot extends Figure {
                 frame.x(across.fraction(trace.x[k])),
                 frame.y(up.fraction(trace.y[k])),
                 Markup.literal(across.axis().column()) + " = " + across.axis().show(trace.x[k]),
-                y.show(trace.y[k]) + bar);
+                trace.readings.isEmpty() ? y.show(trace.y[k]) + bar : y.show(trace.readings.get(k)));
     }
 
     private static List<double[]> bar(double x, double from, double to) {
         return List.of(new double[] {x, from, x, to}, new double[] {x - 3, from, x + 3, from}, new double[] {
             x - 3, to, x + 3, to
         });
+    }
+
+    private static List<double[]> arrow(double x, double y) {
+        return List.of(new double[] {x, y, x, y - 12}, new double[] {x - 3, y - 8, x, y - 12, x + 3, y - 8});
     }
 
     private static double[] line(List<Spot> spots) {

@@ -2,6 +2,7 @@ package meanfield.experiments.report.figure;
 
 import java.util.HexFormat;
 import java.util.List;
+import meanfield.experiments.report.figure.Drawing.Area;
 import meanfield.experiments.report.figure.Drawing.Boxes;
 import meanfield.experiments.report.figure.Drawing.Pen;
 import meanfield.experiments.report.figure.Drawing.Shape;
@@ -32,6 +33,8 @@ final class Svg {
                 out.add(strokes);
             } else if (shape instanceof Boxes boxes) {
                 out.add(boxes);
+            } else if (shape instanceof Area area) {
+                out.add(area);
             } else {
                 out.add((Words) shape);
             }
@@ -49,14 +52,23 @@ final class Svg {
         return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
     }
 
-    private void add(Strokes strokes) {
+    private static String path(List<double[]> lines) {
         var path = new StringBuilder();
-        for (double[] line : strokes.lines()) {
+        for (double[] line : lines) {
             for (int k = 0; k < line.length; k++) {
                 path.append(k == 0 ? 'M' : ' ').append(number(line[k]));
             }
             path.append(line.length == 2 ? "h.01" : "");
         }
+        return path.toString();
+    }
+
+    private void add(Area area) {
+        open("path").set("fill", colour(area.rgb())).set("fill-opacity", Double.toString(Area.OPACITY));
+        set("d", path(area.outlines())).svg.append("/>\n");
+    }
+
+    private void add(Strokes strokes) {
         Pen pen = strokes.pen();
         open("path").set("fill", "none").set("stroke", colour(pen.rgb())).set("stroke-width", number(pen.width()));
         if (pen.dash() > 0) {
@@ -65,7 +77,7 @@ final class Svg {
         if (pen.opacity() < 1) {
             set("stroke-opacity", Double.toString(pen.opacity()));
         }
-        set("d", path.toString()).svg.append("/>\n");
+        set("d", path(strokes.lines())).svg.append("/>\n");
     }
 
     private void add(Boxes boxes) {

@@ -5,6 +5,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import meanfield.core.Checks;
 import meanfield.experiments.report.figure.Drawing.Pen;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.table.Spread;
 
 /** One series of a {@link Plot}. A NaN leaves a gap. The arrays are kept, and must not be changed. */
@@ -43,7 +44,15 @@ public final class Trace {
     final double[] low;
     final double[] high;
 
-    private Trace(String key, String label, Style style, Colour colour, double[]... columns) {
+    /** One for each point, or none. */
+    final List<Reading> readings;
+
+    private Trace(String key, String label, Style style, Colour colour, double[] x, double[] y) {
+        this(key, label, style, colour, List.of(), x, y);
+    }
+
+    private Trace(String key, String label, Style style, Colour colour, List<Reading> readings, double[]... columns) {
+        this.readings = readings;
         this.key = key;
         this.label = label;
         this.style = style;
@@ -87,16 +96,38 @@ public final class Trace {
     public Trace withErrorBars(double[] lows, double[] highs) {
         Checks.requireSize("the lower ends of " + key, lows.length, x.length);
         Checks.requireSize("the upper ends of " + key, highs.length, x.length);
-        return new Trace(key, label, style, colour, x, y, lows, highs);
+        return new Trace(key, label, style, colour, List.of(), x, y, lows, highs);
+    }
+
+    /** Gives each value its error, which is a band about a line and a bar through a point. */
+    public Trace withErrors(List<Reading> values) {
+        Checks.requireSize("the errors of " + key, values.size(), x.length);
+        return new Trace(key, label, style, colour, List.copyOf(values), x, y, ends(values, -1), ends(values, 1));
     }
 
     /** Names its rows in the CSV, which otherwise have its label. */
     public Trace withKey(String name) {
-        return new Trace(name, label, style, colour, x, y, low, high);
+        return new Trace(name, label, style, colour, readings, x, y, low, high);
     }
 
     boolean hasBar(int point) {
         return low.length > 0 && Double.isFinite(low[point]) && Double.isFinite(high[point]);
+    }
+
+    boolean isAtLeast(int point) {
+        return !readings.isEmpty() && readings.get(point).atLeast();
+    }
+
+    boolean hasBand() {
+        return style.isJoined() && !readings.isEmpty() && low.length > 0;
+    }
+
+    private static double[] ends(List<Reading> values, int side) {
+        return values.stream().anyMatch(reading -> reading.error() > 0)
+                ? values.stream()
+                        .mapToDouble(reading -> reading.value() + side * reading.error())
+                        .toArray()
+                : new double[0];
     }
 
     Pen pen() {

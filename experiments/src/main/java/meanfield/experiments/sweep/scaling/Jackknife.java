@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Key;
@@ -66,12 +65,12 @@ final class Jackknife {
             freedom = squares > 0 ? Math.min(freedom, gaps.length - 1) : freedom;
         }
         return variance > 0 && Double.isFinite(variance)
-                ? new Estimate(value, Math.sqrt(variance), freedom)
-                : new Estimate(value, 0, 0);
+                ? new Estimate(value, Math.sqrt(variance), freedom, 0)
+                : new Estimate(value, 0, 0, 0);
     }
 
     private static double value(Observation run, String quantity) {
-        return Objects.requireNonNull(run.values().get(quantity));
+        return run.reading(quantity).orElseThrow().value();
     }
 
     /** What one seed adds to each mean. */

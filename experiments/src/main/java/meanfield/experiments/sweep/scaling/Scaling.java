@@ -1,52 +1,49 @@
 package meanfield.experiments.sweep.scaling;
 
 import java.util.List;
-import java.util.Objects;
 import meanfield.experiments.sweep.grid.Combination;
 
 /**
- * The power law y ≈ c x^p that fits the means of a quantity over the values x of one key, by least squares on the
- * logarithms. For a quantity that {@linkplain #isLogarithm is a logarithm}, y is e to its mean: the exponent of
- * {@code log_psi} is that of ‖Ψ‖.
+ * How the means y of a quantity change with the values x of one key. For a quantity that {@linkplain #isLogarithm is a
+ * logarithm}, y is e to its mean: the exponent of {@code log_psi} is that of ‖Ψ‖.
  *
  * @param fixed the values of the other keys that are no seeds
  * @param means at least two, by rising x
- * @param exponent p; its interval covers the luck of the seeds, and not a bend in the curve
- * @param logFactor log c
- * @param lastSlope the exponent between the two largest x alone, which differs from p where the curve bends
+ * @param fit the line to report: that of the law, and without one the power, unless the exponential is far nearer
+ * @param power the line of least squares between the logarithms, whatever the law
  */
-public record Scaling(
-        String key,
-        String quantity,
-        Combination fixed,
-        List<Mean> means,
-        Estimate exponent,
-        double logFactor,
-        Estimate lastSlope) {
+public record Scaling(String key, String quantity, Combination fixed, List<Mean> means, Law law, Fit fit, Fit power) {
     /** Returns whether the column of this name holds natural logarithms. */
     public static boolean isLogarithm(String quantity) {
         return quantity.startsWith("log_") || quantity.contains(".log_");
     }
 
+    /** Returns the p of the nearest power c x^p. See {@link #law} for whether that describes the means. */
+    public Estimate exponent() {
+        return power.slope();
+    }
+
+    /** Returns the log c of that power. */
+    public double logFactor() {
+        return power.logFactor();
+    }
+
+    /** Returns the exponent between the two largest x alone. */
+    public Estimate lastSlope() {
+        return power.lastSlope();
+    }
+
     /** Returns the value of the key at one of the means. */
     public double x(Mean mean) {
-        return x(key, mean);
+        return mean.at(key).doubleValue();
     }
 
     /** Returns the least x of the fit, as it was written. */
     public Number least() {
-        return value(key, means.get(0));
+        return means.get(0).at(key);
     }
 
     public Number greatest() {
-        return value(key, means.get(means.size() - 1));
-    }
-
-    static double x(String key, Mean mean) {
-        return value(key, mean).doubleValue();
-    }
-
-    private static Number value(String key, Mean mean) {
-        return (Number) Objects.requireNonNull(mean.combination().values().get(key));
+        return means.get(means.size() - 1).at(key);
     }
 }

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.sweep.grid.Axis;
 import meanfield.experiments.sweep.grid.Combination;
 import org.hipparchus.util.MathArrays;
@@ -20,7 +22,7 @@ public final class Statistics {
     private final List<Axis> seeds;
     private final Map<Combination, List<Observation>> groups;
     private final List<Mean> means = new ArrayList<>();
-    private final List<Scaling> scalings = new ArrayList<>();
+    private final List<Curve> curves = new ArrayList<>();
 
     /** Takes the runs that have a result. */
     public Statistics(List<Axis> axes, List<Observation> runs) {
@@ -36,21 +38,39 @@ public final class Statistics {
         return List.copyOf(means);
     }
 
-    /** Returns the fits, but for a quantity whose means are not all positive. */
-    public List<Scaling> scalings() {
-        return List.copyOf(scalings);
+    public List<Curve> curves() {
+        return List.copyOf(curves);
     }
 
-    /** A bound that holds for some seeds only has no mean, since one over those seeds would flatter it. */
+    /** Returns the fits, but for a quantity whose known means are not all positive. */
+    public List<Scaling> scalings() {
+        return curves.stream().flatMap(curve -> curve.scaling().stream()).toList();
+    }
+
+    /** A bound that has a value for some seeds only has no mean, since one over those seeds would flatter it. */
     private void average(Combination combination, List<Observation> runs) {
-        for (String quantity : runs.get(0).values().keySet()) {
-            if (!quantity.equals("t")
-                    && !quantity.endsWith("_standard_error")
-                    && runs.stream().allMatch(run -> run.values().containsKey(quantity))) {
-                Estimate mean = new Jackknife(List.of(runs), quantity, seeds).estimate(only -> only[0]);
-                means.add(new Mean(combination, quantity, runs.size(), mean));
+        for (String column : runs.get(0).values().keySet()) {
+            String quantity = Reading.quantityOf(column);
+            boolean superseded =
+                    !column.equals(quantity) && runs.get(0).values().containsKey(quantity);
+            List<Reading> readings =
+                    runs.stream().flatMap(run -> run.reading(quantity).stream()).toList();
+            if (!quantity.equals("t") && !Reading.isError(quantity) && !superseded && readings.size() == runs.size()) {
+                var stated = StatedErrors.of(List.of(runs), quantity, new double[] {1});
+                Estimate mean = stated.addedTo(
+                        new Jackknife(List.of(runs), quantity, seeds).estimate(only -> only[0]), resamples(quantity));
+                double error = stated.sampling() + stated.numerical();
+                boolean nearZero = error > 0 && mean.value() <= 2 * error && !Scaling.isLogarithm(quantity);
+                boolean atLeast = readings.stream().anyMatch(Reading::atLeast);
+                means.add(new Mean(combination, quantity, runs.size(), mean, atLeast, nearZero));
             }
         }
+    }
+
+    private boolean resamples(String quantity) {
+        return seeds.stream()
+                .anyMatch(axis -> axis.has(StatedErrors.seedKey(quantity))
+                        && axis.values().size() > 1);
     }
 
     private void fitAlong(Axis axis) {
@@ -61,47 +81,80 @@ public final class Statistics {
                         mean -> Map.entry(mean.combination().without(List.of(axis)), mean.quantity()),
                         LinkedHashMap::new,
                         Collectors.toList()))
-                .forEach((curve, points) ->
-                        fit(key, curve.getValue(), curve.getKey(), points).ifPresent(scalings::add));
+                .forEach((curve, unsorted) -> {
+                    List<Mean> points = unsorted.stream()
+                            .sorted(Comparator.comparingDouble(
+                                    mean -> mean.at(key).doubleValue()))
+                            .toList();
+                    String quantity = curve.getValue();
+                    curves.add(new Curve(
+                            key, quantity, curve.getKey(), points, scaling(key, quantity, curve.getKey(), points)));
+                });
     }
 
-    private Optional<Scaling> fit(String key, String quantity, Combination fixed, List<Mean> unsorted) {
-        List<Mean> points = unsorted.stream()
-                .sorted(Comparator.comparingDouble(mean -> Scaling.x(key, mean)))
-                .toList();
-        double[] y =
-                points.stream().mapToDouble(mean -> mean.estimate().value()).toArray();
-        if (y.length < 2) {
+    private Optional<Scaling> scaling(String key, String quantity, Combination fixed, List<Mean> all) {
+        List<Mean> points =
+                all.stream().filter(mean -> !mean.atLeast() && !mean.nearZero()).toList();
+        double[] x = column(points, mean -> mean.at(key).doubleValue());
+        double[] logY = column(points, mean -> log(mean, mean.estimate().value()));
+        if (x.length < 2 || !Arrays.stream(logY).allMatch(Double::isFinite)) {
             return Optional.empty();
         }
-        double[] logX = points.stream()
-                .mapToDouble(mean -> Math.log(Scaling.x(key, mean)))
-                .toArray();
+        var laws = new Laws(x, logY, column(points, mean -> mean.estimate().halfWidth() * logSlope(mean)));
+        Law law = laws.law();
+        Fit power = fit(points, false, Arrays.stream(x).map(Math::log).toArray(), logY);
+        boolean exponential = law == Law.EXPONENTIAL || (law == Law.NEITHER && laws.isNearerAnExponential());
+        Fit fit = exponential ? fit(points, true, x, logY) : power;
+        return Optional.of(new Scaling(key, quantity, fixed, points, law, fit, power))
+                .filter(scaling -> Double.isFinite(fit.logFactor())
+                        && Double.isFinite(fit.lastSlope().value())
+                        && Double.isFinite(power.lastSlope().value()));
+    }
+
+    private Fit fit(List<Mean> points, boolean exponential, double[] u, double[] logY) {
+        Estimate slope = slope(points, u, 0);
+        return new Fit(exponential, slope, mean(logY) - slope.value() * mean(u), slope(points, u, u.length - 2));
+    }
+
+    /** Returns the slope of least squares for log y against u, through the points from the first on. */
+    private Estimate slope(List<Mean> points, double[] u, int first) {
+        String quantity = points.get(0).quantity();
         List<List<Observation>> runs = points.stream()
                 .map(mean -> Objects.requireNonNull(groups.get(mean.combination())))
                 .toList();
-        var jackknife = new Jackknife(runs, quantity, seeds);
-        Estimate exponent = jackknife.estimate(slope(logX, 0, quantity));
-        Estimate last = jackknife.estimate(slope(logX, logX.length - 2, quantity));
-        double logFactor = mean(logs(y, quantity)) - exponent.value() * mean(logX);
-        return Optional.of(new Scaling(key, quantity, fixed, points, exponent, logFactor, last))
-                .filter(scaling -> Double.isFinite(logFactor) && Double.isFinite(last.value()));
-    }
-
-    /** Returns the slope of least squares through the points from the first on, as a function of all the means. */
-    private static ToDoubleFunction<double[]> slope(double[] logX, int first, String quantity) {
-        double centre = mean(Arrays.copyOfRange(logX, first, logX.length));
-        double[] gaps = IntStream.range(0, logX.length)
-                .mapToDouble(k -> k < first ? 0 : logX[k] - centre)
-                .toArray();
+        double centre = mean(Arrays.copyOfRange(u, first, u.length));
+        double[] gaps = each(points, k -> k < first ? 0 : u[k] - centre);
         double squares = MathArrays.linearCombination(gaps, gaps);
-        return y -> MathArrays.linearCombination(gaps, logs(y, quantity)) / squares;
+        Estimate overSeeds = new Jackknife(runs, quantity, seeds)
+                .estimate(y ->
+                        MathArrays.linearCombination(gaps, each(points, k -> log(points.get(k), y[k]))) / squares);
+        return StatedErrors.of(runs, quantity, each(points, k -> gaps[k] / squares * logSlope(points.get(k))))
+                .addedTo(overSeeds, resamples(quantity));
     }
 
-    private static double[] logs(double[] means, String quantity) {
-        return Scaling.isLogarithm(quantity)
-                ? means
-                : Arrays.stream(means).map(Math::log).toArray();
+    /**
+     * Returns log y for a value of a mean. An unbiased estimate may fall to 0 or below when a seed is left out, and the
+     * tangent at the whole mean then takes the place of the logarithm.
+     */
+    private static double log(Mean mean, double value) {
+        if (Scaling.isLogarithm(mean.quantity())) {
+            return value;
+        }
+        double whole = mean.estimate().value();
+        return value > 0 ? Math.log(value) : Math.log(whole) + (value - whole) / whole;
+    }
+
+    /** Returns the derivative of log y by the mean. */
+    private static double logSlope(Mean mean) {
+        return Scaling.isLogarithm(mean.quantity()) ? 1 : 1 / mean.estimate().value();
+    }
+
+    private static double[] column(List<Mean> points, ToDoubleFunction<Mean> value) {
+        return points.stream().mapToDouble(value).toArray();
+    }
+
+    private static double[] each(List<Mean> points, IntToDoubleFunction value) {
+        return IntStream.range(0, points.size()).mapToDouble(value).toArray();
     }
 
     private static double mean(double[] values) {
