@@ -26,14 +26,19 @@ final class ShippedExperiments {
         for (Path file : files()) {
             String text = Files.readString(FOLDER.resolve(file));
             Files.createDirectories(target.resolve(file).getParent());
-            Files.writeString(target.resolve(file), file.startsWith("published") ? shortened(text) : text);
+            Files.writeString(target.resolve(file), isLong(file) ? shortened(text) : text);
         }
     }
 
-    /** The published settings take minutes, so they run narrower, on fewer samples and to an early end. */
+    private static boolean isLong(Path file) {
+        return file.startsWith("published") || file.toString().startsWith("sweep-bounds-");
+    }
+
+    /** These settings take minutes, so they run narrower, on fewer samples and to an early end. */
     private static String shortened(String experiment) {
         return experiment
-                .replaceAll("(?m)^(width|batch) = .*", "$1 = 16")
+                .replaceAll("(?m)^(width|batch) = \\d.*", "$1 = 16")
+                .replaceAll("(?m)^(\"network.dimension, time.end\") = .*", "$1 = [[4, 0.2], [5, 0.25]]")
                 .replaceAll("(?m)^count = .*", "count = 64")
                 .replaceAll("(?m)^end = .*", "end = 0.2")
                 .replaceAll("(?m)^steps = .*", "steps = 2");
