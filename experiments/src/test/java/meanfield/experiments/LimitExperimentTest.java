@@ -41,7 +41,7 @@ class LimitExperimentTest {
                         .notes())
                 .singleElement()
                 .asString()
-                .contains("not on the sphere", "biased");
+                .contains("not on the sphere", "standard errors");
     }
 
     @Test

@@ -75,13 +75,14 @@ class MeasuresTest {
                 data.teacher = "single-index"
                 time = { end = 0.1, steps = 1 }
                 """).run(Progress.NONE);
-        assertThat(result.notes()).anyMatch(note -> note.contains("1,026 neurons"));
+        assertThat(result.notes()).anyMatch(note -> note.contains("1,032 particles"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             width = 6        | width = 7                   | 2 output weights; try 8
-            { width = 8 }    | { width = 9 }               | 2 output weights; try 10
+            { width = 8 }    | { width = 8, accuracy = 0.1 } | mean_field.accuracy = 0.1: does not apply
+            { width = 8 }    | { accuracy = 5 }            | between 0.001 and 1
             softplus = 4     | softplus = 0                | network.activation.softplus = 0
             [1, 2]]          | [1, 5]]                     | whole numbers from 1 to 4
             step_size = 0.25 | step_size = 0.4             | training.step_size = 0.4: the step size 0.4 does not divide

@@ -16,6 +16,11 @@ final class AutomaticLimit extends Limit {
     }
 
     @Override
+    Limit plan(Model model, int networkWidth, boolean withPath, double bytes) {
+        return choice(model).plan(model, networkWidth, withPath, bytes);
+    }
+
+    @Override
     MeanField solve(Dynamics dynamics, int networkWidth, long seed, TimeGrid grid, Progress progress) {
         return choice(dynamics.model()).solve(dynamics, networkWidth, seed, grid, progress);
     }

@@ -1,8 +1,11 @@
 package meanfield.particles;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
 import meanfield.core.Progress;
@@ -11,7 +14,6 @@ import meanfield.core.checkpoint.State;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Stepper;
-import meanfield.particles.landscape.Comparison;
 import meanfield.propagator.Propagators;
 import meanfield.propagator.TimeGrid;
 import org.jspecify.annotations.Nullable;
@@ -19,47 +21,68 @@ import org.jspecify.annotations.Nullable;
 /**
  * The run of a network beside its limit. Each series has one value for each of the {@link #times}. Δ_i is the gap
  * between neuron i of the network and the coupled neuron that started with it.
+ *
+ * <p>Where drawn particles stand in for the limit, the errors and the limit's loss are estimates for the true limit, and
+ * each has an {@link Estimate} with its standard error. The {@link #linearisation} is exactly that along the stand-in,
+ * and {@link #alongParts} gives what is needed for the standard error of anything that is computed from it.
  */
 public final class Coupling {
+    /** The parts of a stand-in differ by far more than a linearisation at this tolerance is off. */
+    private static final double TOLERANCE_OF_PARTS = 1e-6;
+
     private final Network network;
     private final NetworkLog log;
     private final Dynamics dynamics;
     private final Matrix start;
-    private final MeanField meanField;
     private final TimeGrid grid;
     private final Progress progress;
     private final Checkpoint forLinearisation;
-    private final double[] loss;
-    private final double[] meanFieldLoss;
-    private final double[] functionError;
-    private final double[] couplingError;
     private final Origin origin;
+    private final Gaps whole;
+    private final List<Gaps> parts;
     private @Nullable Linearisation linearisation;
 
     Coupling(Network network, MeanField meanField, Progress progress) {
         this.network = network;
-        this.meanField = meanField;
         dynamics = network.dynamics();
         start = network.start();
         grid = network.grid();
         this.progress = progress;
         double[] times = grid.times();
         forLinearisation = progress.checkpoint().branch("linearisation");
-        loss = new double[times.length];
-        meanFieldLoss = new double[times.length];
-        functionError = new double[times.length];
-        couplingError = new double[times.length];
         log = new NetworkLog(network);
         origin = new Origin(dynamics, start);
-        Network.Path coupled = meanField.coupled(dynamics, start, grid, origin);
-        State seen = State.of(loss, meanFieldLoss, functionError, couplingError).and(origin);
+        whole = new Gaps(meanField, times.length);
+        parts = meanField.parts().stream()
+                .map(part -> new Gaps(part, times.length))
+                .toList();
+
+        List<Gaps> all = Stream.concat(Stream.of(whole), parts.stream()).toList();
+        List<MeanField.Pass> passes = all.stream()
+                .map(gaps -> gaps.meanField.pass(
+                        dynamics, start, grid, origin, gaps == whole ? time -> log.report(time, progress) : time -> {}))
+                .toList();
+        State seen = all.stream().map(Gaps::series).reduce(origin, State::and);
+        State coupled = passes.stream().<State>map(MeanField.Pass::coupled).reduce(State.NONE, State::and);
         log.run(seen, coupled, progress, (k, own, round) -> {
-            couplingError[k] = coupled.at(k, round).distanceTo(own);
-            Comparison comparison = meanField.compare(own, times[k]);
-            loss[k] = comparison.loss();
-            meanFieldLoss[k] = comparison.meanFieldLoss();
-            functionError[k] = comparison.functionError();
+            for (int each = 0; each < all.size(); each++) {
+                all.get(each).see(k, times[k], own, passes.get(each), round);
+            }
         });
+    }
+
+    /** Makes the run along one part of the stand-in. */
+    private Coupling(Coupling run, Gaps part, Progress progress) {
+        network = run.network;
+        dynamics = new Dynamics(run.dynamics.model(), Math.max(run.grid.tolerance(), TOLERANCE_OF_PARTS));
+        start = run.start;
+        grid = run.grid.withTolerance(dynamics.tolerance());
+        this.progress = progress;
+        forLinearisation = progress.checkpoint().branch("linearisation");
+        log = run.log;
+        origin = run.origin;
+        whole = part;
+        parts = List.of();
     }
 
     public TimeGrid grid() {
@@ -72,35 +95,80 @@ public final class Coupling {
 
     /** Returns the network's E (f(x) − y)². */
     public double[] loss() {
-        return loss.clone();
+        return whole.loss.clone();
     }
 
     /** Returns the limit's E (f(x) − y)². */
     public double[] meanFieldLoss() {
-        return meanFieldLoss.clone();
+        return whole.meanFieldLoss.clone();
+    }
+
+    public Estimate meanFieldLossEstimate() {
+        return Estimate.of(whole.meanFieldLoss, ofParts(part -> part.meanFieldLoss));
     }
 
     /** Returns E (f_network(x) − f_limit(x))². */
     public double[] functionError() {
-        return functionError.clone();
+        return functionErrorEstimate().values();
+    }
+
+    public Estimate functionErrorEstimate() {
+        return Estimate.ofMeanSquare(whole.functionError, ofParts(part -> part.functionError));
     }
 
     /** Returns (mean_i ‖Δ_i‖²)^½. */
     public double[] couplingError() {
-        return couplingError.clone();
+        return couplingErrorEstimate().values();
+    }
+
+    public Estimate couplingErrorEstimate() {
+        return Estimate.ofRootMeanSquare(whole.couplingError, ofParts(part -> part.couplingError));
     }
 
     /** Computes the same norm of ∫Ψ_{t,s} ε_s ds, which is the linear theory's prediction of Δ. */
     public double[] linearisedCouplingError() {
-        double[] errors = new double[couplingError.length];
+        return linearisedCouplingErrorEstimate().values();
+    }
+
+    public Estimate linearisedCouplingErrorEstimate() {
+        double[] ofWhole = predictedError();
+        List<double[][]> ofParts = alongParts((part, unused) -> new double[][] {part.predictedError()});
+        return Estimate.ofRootMeanSquare(
+                ofWhole, ofParts.stream().map(rows -> rows[0]).toList());
+    }
+
+    /** Computes the norm of ∫Ψ_{t,s} ε_s ds in the {@link #linearisation}, with no correction for a stand-in. */
+    public double[] predictedError() {
+        double[] errors = new double[grid.steps() + 1];
         predict((k, gaps) -> errors[k] = Vectors.norm(gaps) / Math.sqrt(start.rows()), State.of(errors));
         return errors.clone();
     }
 
-    /** Computes the linear prediction beside the true Δ, for which both sets of neurons run once more. */
+    /**
+     * Computes the linear prediction beside the true Δ, for which both sets of neurons run once more. Along a stand-in, both
+     * are those of its own coupled neurons.
+     */
     public Duhamel duhamel() {
-        Network.Path coupled = meanField.coupled(dynamics, start, grid, new Origin(dynamics, start));
-        return new Duhamel(network, coupled, linearisation(), this::predict);
+        Linearisation system = linearisation();
+        Network.Path coupled = whole.meanField.coupled(dynamics, start, grid, new Origin(dynamics, start));
+        return new Duhamel(network, coupled, system, this::predict);
+    }
+
+    /**
+     * Measures some series on the run along each part of the stand-in, for {@link Estimate#of}. Other limits have no parts.
+     * The measure must use the progress that it is given.
+     */
+    public List<double[][]> alongParts(BiFunction<Coupling, Progress, double[][]> measure) {
+        List<double[][]> found = new ArrayList<>();
+        for (Gaps part : parts) {
+            double done = (double) found.size() / parts.size();
+            Progress listener = (stage, fraction) -> progress.report("standard errors", done);
+            found.add(progress.checkpoint().remember("part", inside -> {
+                Progress ofPart = listener.with(inside);
+                return measure.apply(new Coupling(this, part, ofPart), ofPart);
+            }));
+        }
+        return found;
     }
 
     /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */
@@ -118,9 +186,9 @@ public final class Coupling {
         return log.neurons();
     }
 
-    /** Returns what to know of the accuracy, such as the bias of the limit, as sentences. */
+    /** Returns what to know of the accuracy, such as what stands in for the limit, as sentences. */
     public List<String> notes() {
-        return Stream.concat(meanField.notes(start.rows()).stream(), dynamics.notes().stream())
+        return Stream.concat(whole.meanField.notes(start.rows()).stream(), dynamics.notes().stream())
                 .toList();
     }
 
@@ -138,7 +206,9 @@ public final class Coupling {
     public synchronized Linearisation linearisation() {
         whyNotLinearisable().ifPresent(reason -> Checks.require(false, reason));
         if (linearisation == null) {
-            linearisation = new Linearisation(dynamics, start, meanField, grid, progress.with(forLinearisation));
+            Progress own = progress.with(forLinearisation);
+            whole.meanField.keepPath(Double.POSITIVE_INFINITY, own);
+            linearisation = new Linearisation(dynamics, start, whole.meanField, grid, own);
         }
         return linearisation;
     }
@@ -146,6 +216,22 @@ public final class Coupling {
     /** Returns J and Ψ of the {@link #linearisation}, at the run's tolerance. */
     public Propagators propagators() {
         return Propagators.of(linearisation(), grid.tolerance());
+    }
+
+    /**
+     * Returns the largest standard error of the two errors as a share of its value. Those that the tolerance or rounding
+     * can explain do not count, since no wider stand-in would lessen them.
+     */
+    double largestRelativeError() {
+        double noise = 10 * grid.tolerance();
+        double ofFunction = (noise * noise + 1e-14) * Vectors.largest(whole.meanFieldLoss);
+        return Math.max(
+                functionErrorEstimate().largestRelativeError(ofFunction),
+                couplingErrorEstimate().largestRelativeError(noise * Dynamics.typicalLength(start)));
+    }
+
+    private List<double[]> ofParts(Function<Gaps, double[]> series) {
+        return parts.stream().map(series).toList();
     }
 
     /** Shows the observer the coordinates of ∫Ψ_{t,s} ε_s ds at each time. */

@@ -3,6 +3,8 @@ package meanfield.particles;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
 import meanfield.core.Checks;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
@@ -20,6 +22,8 @@ import meanfield.particles.pair.Potential;
 
 /** The gradient flow of a model, as functions of the neurons. A matrix has one neuron, or one vector for each, a row. */
 public final class Dynamics {
+    static final DoubleBinaryOperator ANY_STEP = (time, end) -> end;
+
     /** Enough for a mean, and few enough to share the sums of a step among threads. */
     private static final int PARTICLES_TOGETHER = 512;
 
@@ -112,7 +116,13 @@ public final class Dynamics {
     /** Starts a network, whose neurons move in their own field. */
     Stepper network(Matrix start, double time) {
         return stepper(
-                Method.ADAMS, 1, start, time, new Origin(this, start), (at, neurons) -> landscape.potential(neurons));
+                Method.ADAMS,
+                1,
+                start,
+                time,
+                new Origin(this, start),
+                (at, neurons) -> landscape.potential(neurons),
+                ANY_STEP);
     }
 
     /**
@@ -126,16 +136,41 @@ public final class Dynamics {
         boolean smooth = model.activation().isSmooth() || (model.space() == Space.SPHERE && model.hasHessians());
         int groups = (start.rows() - 1) / PARTICLES_TOGETHER + 1;
         int together = smooth ? (start.rows() - 1) / groups + 1 : 1;
-        return stepper(Method.ADAMS, together, start, time, new Origin(this, start), (at, neurons) -> {
-            Potential potential = landscape.potential(neurons);
-            watcher.accept(potential);
-            return potential;
-        });
+        return stepper(
+                Method.ADAMS,
+                together,
+                start,
+                time,
+                new Origin(this, start),
+                (at, neurons) -> {
+                    Potential potential = landscape.potential(neurons);
+                    watcher.accept(potential);
+                    return potential;
+                },
+                ANY_STEP);
     }
 
-    /** Starts neurons that move in the field of the limit. */
-    Stepper coupled(Method method, Matrix start, double time, MeanField limit, Origin origin) {
-        return stepper(method, 1, start, time, origin, (at, neurons) -> limit.potential(at));
+    /**
+     * Starts neurons that move in the field of the limit.
+     *
+     * @param allowStep as {@link Field#allowStep}
+     */
+    Stepper coupled(
+            Method method,
+            Matrix start,
+            double time,
+            DoubleFunction<Potential> limit,
+            DoubleBinaryOperator allowStep,
+            Origin origin) {
+        return stepper(method, 1, start, time, origin, (at, neurons) -> limit.apply(at), allowStep);
+    }
+
+    /**
+     * Returns the dynamics of a stand-in of so many particles. Steps of low order need only stay far below its sampling
+     * error, and are allowed 1/(100 √particles) each.
+     */
+    Dynamics ofStandIn(int particles) {
+        return model.hasHessians() ? this : new Dynamics(model, Math.max(tolerance, 1e-2 / particles));
     }
 
     void requireHessians() {
@@ -170,13 +205,27 @@ public final class Dynamics {
 
     /** Each step meets the tolerance in root mean square over every so many neurons together. */
     private Stepper stepper(
-            Method smooth, int together, Matrix start, double time, Origin origin, Surroundings surroundings) {
-        Field field = (at, state, slope) -> {
-            Points neurons = points(state);
-            Potential potential = surroundings.potential(at, neurons);
-            Points velocities = velocity(neurons, potential);
-            origin.hold(at, neurons, potential, velocities);
-            velocities.copyTo(slope, 0);
+            Method smooth,
+            int together,
+            Matrix start,
+            double time,
+            Origin origin,
+            Surroundings surroundings,
+            DoubleBinaryOperator allowStep) {
+        Field field = new Field() {
+            @Override
+            public void slope(double at, double[] state, double[] slope) {
+                Points neurons = points(state);
+                Potential potential = surroundings.potential(at, neurons);
+                Points velocities = velocity(neurons, potential);
+                origin.hold(at, neurons, potential, velocities);
+                velocities.copyTo(slope, 0);
+            }
+
+            @Override
+            public double allowStep(double at, double end) {
+                return allowStep.applyAsDouble(at, end);
+            }
         };
         Method method = model.hasHessians() ? smooth : Method.HEUN;
         double floor = model.hasHessians() ? typicalLength(start) : Math.max(1, typicalLength(start));

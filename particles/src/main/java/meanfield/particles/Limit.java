@@ -7,7 +7,10 @@ import meanfield.core.linear.Matrix;
 import meanfield.propagator.TimeGrid;
 
 /** How the mean-field limit is computed. */
-public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleLimit, SharedLimit.View {
+public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleLimit, SharedLimit.View, StandIn {
+    /** The standard error at which a stand-in stops widening, as a share of the value. */
+    public static final double DEFAULT_ACCURACY = 0.05;
+
     Limit() {}
 
     /** Takes the {@link #exact} limit where there is one. Otherwise it takes {@link #particles()}, and a note says why. */
@@ -29,26 +32,46 @@ public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleL
         return ExactLimit.obstacle(model);
     }
 
-    /** Lets a network of the {@link #defaultWidth} stand in for the limit. That works for any data, and is biased. */
+    /** Returns {@link #particlesToAccuracy} at the {@link #DEFAULT_ACCURACY}. That works for any data. */
     public static Limit particles() {
-        return new ParticleLimit(
-                (model, networkWidth) -> model.widthFrom(defaultWidth(networkWidth)), Optional.empty());
+        return particlesToAccuracy(DEFAULT_ACCURACY);
     }
 
-    /** Lets a network of this width stand in for the limit, drawn independently of the one that is studied. */
+    /**
+     * Estimates the errors against the true limit from a network of drawn particles. It widens until, at every output
+     * time, the standard errors of the function error and the coupling error are at most this share of their values. It
+     * stops sooner where memory ends, and at 64 times the network's width, or 1,024 if that is more. An accuracy below the
+     * default raises that width by the square of their ratio.
+     */
+    public static Limit particlesToAccuracy(double accuracy) {
+        Checks.require(accuracy >= 0.001 && accuracy <= 1, "the accuracy must be between 0.001 and 1, not " + accuracy);
+        return StandIn.ofAccuracy(accuracy);
+    }
+
+    /** Makes the same estimates from so many particles, rounded up to a multiple of 8 for each output weight. */
     public static Limit particles(int width) {
         Checks.requireAtLeast("width", width, 1);
-        return new ParticleLimit((model, networkWidth) -> width, Optional.empty());
+        return StandIn.ofWidth(width);
     }
 
-    /** Lets the network that starts from these neurons, one a row, stand in for the limit. */
+    /** Compares with the network that starts from these neurons, one a row, in place of the limit. */
     public static Limit particles(Matrix neurons) {
-        return new ParticleLimit((model, networkWidth) -> neurons.rows(), Optional.of(neurons));
+        return new ParticleLimit(neurons);
     }
 
-    /** Returns four times the network's width, and at least 1,024. */
-    public static int defaultWidth(int networkWidth) {
-        return (int) Math.min(Integer.MAX_VALUE, Math.max(1024, 4L * networkWidth));
+    /** Returns the limit to solve first, for a run that may keep its path and has so many bytes for it. */
+    Limit plan(Model model, int networkWidth, boolean withPath, double bytes) {
+        return this;
+    }
+
+    /** Returns the limit to solve next, if this one has left the run too uncertain. */
+    Optional<Limit> widened(Coupling run) {
+        return Optional.empty();
+    }
+
+    /** Returns how many particles are to be drawn, if any. */
+    int drawnParticles() {
+        return 0;
     }
 
     /** Returns the memory that solving takes at least, beside a network of this width. */

@@ -16,6 +16,7 @@ final class NetworkLog {
     private final Optional<Overlaps> overlaps;
     private final Optional<FlowComparison> flowComparison;
     private Matrix neurons;
+    private double reported;
 
     NetworkLog(Network network) {
         grid = network.grid();
@@ -51,8 +52,14 @@ final class NetworkLog {
                             watcher.see(k, points, round);
                             neurons = Dynamics.toMatrix(points);
                             overlaps.ifPresent(measure -> measure.see(k, neurons));
-                            progress.report("network", grid.fraction(times[k]));
+                            report(times[k], progress);
                         }));
+    }
+
+    /** Reports that the run has come to this time. A limit beside the network steps a little ahead of it. */
+    void report(double time, Progress progress) {
+        reported = Math.max(reported, grid.fraction(time));
+        progress.report("network", reported);
     }
 
     /** Returns the neurons at the latest output time. */

@@ -1,5 +1,8 @@
 package meanfield.particles;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -13,32 +16,39 @@ import org.jspecify.annotations.Nullable;
  * Solves a limit for the first simulation that needs it, and keeps it for the others, on whichever threads they run.
  *
  * <p>The caller vouches that they all have the same limit: the same model and times and, where particles are drawn for it,
- * the same number of them and the same seed.
+ * the same seed. Stand-ins of each width are kept apart.
  */
 public final class SharedLimit {
-    private final Lock solving = new ReentrantLock();
-    private @Nullable MeanField solved;
-    private @Nullable NumericalException failure;
+    /** A longer path of particles is kept only for a propagator. Otherwise each run trains them again. */
+    private static final double MOST_PATH_BYTES = 1 << 28;
+
+    private final Map<Integer, Solution> byParticles = new ConcurrentHashMap<>();
 
     /** Returns the limit to give to a simulation in place of this one. */
     public Limit of(Limit limit) {
         return new View(limit);
     }
 
-    private MeanField solveOnce(Supplier<MeanField> solver) {
-        Lanes.await(solving::lock);
-        try {
-            if (failure != null) {
-                throw failure;
-            } else if (solved == null) {
-                solved = solver.get();
+    private static final class Solution {
+        private final Lock solving = new ReentrantLock();
+        private @Nullable MeanField solved;
+        private @Nullable NumericalException failure;
+
+        MeanField solveOnce(Supplier<MeanField> solver) {
+            Lanes.await(solving::lock);
+            try {
+                if (failure != null) {
+                    throw failure;
+                } else if (solved == null) {
+                    solved = solver.get();
+                }
+                return solved;
+            } catch (NumericalException diverged) {
+                failure = diverged;
+                throw diverged;
+            } finally {
+                solving.unlock();
             }
-            return solved;
-        } catch (NumericalException diverged) {
-            failure = diverged;
-            throw diverged;
-        } finally {
-            solving.unlock();
         }
     }
 
@@ -60,8 +70,25 @@ public final class SharedLimit {
         }
 
         @Override
+        Limit plan(Model model, int networkWidth, boolean withPath, double bytes) {
+            return new View(limit.plan(model, networkWidth, withPath, bytes));
+        }
+
+        @Override
+        Optional<Limit> widened(Coupling run) {
+            return limit.widened(run).map(View::new);
+        }
+
+        @Override
         MeanField solve(Dynamics dynamics, int networkWidth, long seed, TimeGrid grid, Progress progress) {
-            return solveOnce(() -> limit.solve(dynamics, networkWidth, seed, grid, progress));
+            return byParticles
+                    .computeIfAbsent(limit.drawnParticles(), particles -> new Solution())
+                    .solveOnce(() -> {
+                        MeanField solved = limit.solve(dynamics, networkWidth, seed, grid, progress);
+                        solved.keepPath(MOST_PATH_BYTES, progress);
+                        solved.parts().forEach(part -> part.keepPath(MOST_PATH_BYTES / StandIn.PARTS, progress));
+                        return solved;
+                    });
         }
     }
 }

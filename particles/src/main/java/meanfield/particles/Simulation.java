@@ -27,6 +27,7 @@ public final class Simulation {
     private Optional<TimeGrid> grid = Optional.empty();
     private Optional<Descent> descent = Optional.empty();
     private Progress progress = Progress.NONE;
+    private boolean withPropagator;
 
     private Simulation(Model model) {
         this.model = model;
@@ -78,24 +79,34 @@ public final class Simulation {
         return with(copy -> copy.progress = progress);
     }
 
-    /** Throws now, and not after a long run, if its propagators would not exist or not fit in memory. */
+    /**
+     * Throws now, and not after a long run, if its propagators would not exist or not fit in memory. The simulation that
+     * it returns keeps the path of a limit of particles, which a propagator would otherwise have to solve again.
+     */
     public Simulation requirePropagator() {
         model.dynamics().requireHessians();
         Memory.require(
                 limit.leastBytes(model, width)
                         + Linearisation.leastBytes(model, width, limit.coreSize(model), Parallel.threads()),
                 "the propagator of " + this);
-        return this;
+        return with(copy -> copy.withPropagator = true);
     }
 
     /** Runs the network, the limit and the coupled neurons. */
     public Coupling run() {
         TimeGrid time = requireRunnable(2, limit.leastBytes(model, width));
-        Dynamics dynamics = new Dynamics(model, time.tolerance());
-        // In a place of its own, so that the rest of a checkpoint fits whether or not a shared limit is solved here.
-        Progress ofLimit = progress.with(progress.checkpoint().branch("limit"));
-        MeanField meanField = limit.solve(dynamics, width, seed, time, ofLimit);
-        return new Coupling(network(dynamics, time), meanField, progress);
+        Network network = network(new Dynamics(model, time.tolerance()), time);
+        // A resumed run keeps the room that the first one had, since the width of a stand-in can depend on it.
+        double room = progress.checkpoint().rememberNumber("room", inside -> 0.75 * Memory.limit());
+        Limit next = limit.plan(model, width, withPropagator, room);
+        while (true) {
+            Coupling run = couple(network, next);
+            Optional<Limit> wider = next.widened(run);
+            if (wider.isEmpty()) {
+                return run;
+            }
+            next = wider.get();
+        }
     }
 
     /** Runs the network by itself. */
@@ -107,6 +118,17 @@ public final class Simulation {
     @Override
     public String toString() {
         return String.format(Locale.ROOT, "a network of width %,d in dimension %,d", width, model.dimension());
+    }
+
+    private Coupling couple(Network network, Limit planned) {
+        // In a place of its own, so that the rest of a checkpoint fits whether or not a shared limit is solved here.
+        Progress ofLimit = progress.with(progress.checkpoint().branch("limit"));
+        MeanField meanField = planned.solve(network.dynamics(), width, seed, network.grid(), ofLimit);
+        if (withPropagator) {
+            meanField.keepPath(Double.POSITIVE_INFINITY, progress);
+            meanField.parts().forEach(part -> part.keepPath(Double.POSITIVE_INFINITY, progress));
+        }
+        return new Coupling(network, meanField, progress);
     }
 
     private TimeGrid requireRunnable(int networks, double limitBytes) {
@@ -132,6 +154,7 @@ public final class Simulation {
         copy.grid = grid;
         copy.descent = descent;
         copy.progress = progress;
+        copy.withPropagator = withPropagator;
         change.accept(copy);
         return copy;
     }

@@ -71,9 +71,10 @@ class DescentTest {
 
     @Test
     void sgdGivesTheSameBitsOnAnyNumberOfThreadsAndIsReplayedForDuhamel() {
-        Simulation simulation = Simulation.of(new Model(Space.SPHERE, Models.CUBIC, Teacher.singleIndex(4)))
+        Model model = new Model(Space.SPHERE, Models.CUBIC, Teacher.singleIndex(4));
+        Simulation simulation = Simulation.of(model)
                 .width(170)
-                .limit(Limit.particles(50))
+                .limit(Limit.particles(model.draw(50, 2)))
                 .descent(Descent.stochastic(0.1, 200))
                 .time(TimeGrid.until(0.5, 1));
         Coupling run = Parallel.withThreads(3, simulation::run);

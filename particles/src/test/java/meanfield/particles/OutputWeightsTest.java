@@ -76,10 +76,13 @@ class OutputWeightsTest {
         Model model = weighted().findFirst().orElseThrow();
         Simulation simulation = Simulation.of(model).time(TimeGrid.until(0.1, 1));
         assertThatThrownBy(() -> simulation.width(10)).hasMessageContaining("3 output weights; try 12");
-        assertThatThrownBy(() -> simulation.width(9).limit(Limit.particles(10)).run())
+        assertThatThrownBy(() -> simulation
+                        .width(9)
+                        .limit(Limit.particles(model.draw(10, 2)))
+                        .run())
                 .hasMessageContaining("try 12");
         assertThatThrownBy(() -> model.withOutputWeights(0, 0)).hasMessageContaining("must not be 0");
-        assertThat(simulation.width(9).run().notes()).anyMatch(note -> note.contains("1,026 neurons"));
+        assertThat(simulation.width(9).run().notes()).anyMatch(note -> note.contains("1,032 particles"));
     }
 
     private static Matrix mirrored(Matrix neurons) {

@@ -39,7 +39,8 @@ class ParticleLimitTest {
         Matrix start = model.draw(PARTICLES, 1);
         MeanField limit =
                 Limit.particles(start).solve(dynamics, 10, 0, new TimeGrid(0, 3, 1, TOLERANCE), Progress.NONE);
-        assertThat(limit.bytes()).isLessThan(10.0 * Double.BYTES * start.data().length);
+        limit.keepPath(Double.POSITIVE_INFINITY, Progress.NONE);
+        assertThat(limit.bytes()).isPositive().isLessThan(10.0 * Double.BYTES * start.data().length);
 
         Points network = dynamics.points(model.draw(10, 2).data());
         for (double time : new double[] {0.013, 0.4, 1.7, 2.99, 3}) {

@@ -25,7 +25,7 @@ class SimulationTest {
     @ParameterizedTest
     @MethodSource("meanfield.particles.Models#all")
     void bothLossesFallAndTheOutputTimesDoNotChangeThem(Model model) {
-        Simulation simulation = Simulation.of(model).width(12).limit(Limit.particles(30));
+        Simulation simulation = Simulation.of(model).width(12).limit(Limit.particles(model.draw(30, ~1)));
         Coupling run = simulation.time(TimeGrid.until(3, 12)).run();
         for (int k = 1; k <= 12; k++) {
             assertThat(run.loss()[k]).isLessThan(run.loss()[k - 1]);

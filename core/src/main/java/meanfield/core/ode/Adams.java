@@ -17,7 +17,7 @@ import meanfield.core.kernel.Vectors;
  * methods keep one order.
  */
 final class Adams implements Scheme {
-    private static final int HIGHEST_ORDER = 12;
+    static final int HIGHEST_ORDER = 12;
 
     /** The share of the tolerance that one step may use. There are many short ones, and their errors can add up. */
     private static final double SHARE = 1.0 / 12;
@@ -248,8 +248,18 @@ final class Adams implements Scheme {
         }
 
         @Override
+        public int forgetBefore(int step) {
+            int droppedStates = Math.max(0, step - step % STEPS_PER_STATE - HIGHEST_ORDER) / STEPS_PER_STATE;
+            int dropped = droppedStates * STEPS_PER_STATE;
+            states.subList(0, droppedStates).clear();
+            keptSlopes.subList(0, dropped).clear();
+            orders.subList(0, dropped).clear();
+            return dropped;
+        }
+
+        @Override
         public double numbers() {
-            return (double) (keptSlopes.size() + states.size()) * states.get(0).length;
+            return (double) (keptSlopes.size() + states.size()) * state.length;
         }
 
         @Override

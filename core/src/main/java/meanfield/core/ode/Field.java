@@ -15,6 +15,14 @@ public interface Field {
      */
     default void addCheapChange(double time, double[] move, double[] slope) {}
 
+    /**
+     * Hears that a step from this time to that end is to be tried, and returns where it should end. A field that is worked
+     * out as the solution advances may cut the step short.
+     */
+    default double allowStep(double time, double end) {
+        return end;
+    }
+
     /** Returns this field with a force added that depends on the time alone. */
     default Field plus(DoubleFunction<double[]> force) {
         Field free = this;
@@ -28,6 +36,11 @@ public interface Field {
             @Override
             public void addCheapChange(double time, double[] move, double[] slope) {
                 free.addCheapChange(time, move, slope);
+            }
+
+            @Override
+            public double allowStep(double time, double end) {
+                return free.allowStep(time, end);
             }
         };
     }

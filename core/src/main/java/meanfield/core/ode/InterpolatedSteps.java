@@ -31,6 +31,19 @@ final class InterpolatedSteps implements Steps {
     }
 
     @Override
+    public int forgetBefore(int step) {
+        int dropped = Math.max(0, step - Adams.HIGHEST_ORDER);
+        values.subList(0, dropped).clear();
+        orders.subList(0, dropped).clear();
+        return dropped;
+    }
+
+    @Override
+    public int lookAhead() {
+        return Adams.HIGHEST_ORDER;
+    }
+
+    @Override
     public double numbers() {
         return (double) values.size() * values.get(0).length;
     }

@@ -180,6 +180,12 @@ final class RungeKutta implements Scheme {
         }
 
         @Override
+        public int forgetBefore(int step) {
+            samples.subList(0, step * points.degree()).clear();
+            return step;
+        }
+
+        @Override
         public double numbers() {
             return (double) samples.size() * samples.get(0).length;
         }

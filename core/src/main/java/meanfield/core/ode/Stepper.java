@@ -16,6 +16,7 @@ public final class Stepper implements State {
     private static final int STEPS_PER_REVIEW = 2000;
 
     private final Scheme scheme;
+    private final Field field;
     private final Accuracy accuracy;
     private double time;
     private double stepSize;
@@ -26,6 +27,7 @@ public final class Stepper implements State {
     /** Starts from a copy of the state. */
     public Stepper(Method method, Field field, double time, double[] state, Accuracy accuracy) {
         scheme = method.start(field, state, accuracy);
+        this.field = field;
         this.accuracy = accuracy;
         this.time = time;
         reviewTime = time;
@@ -89,7 +91,9 @@ public final class Stepper implements State {
             double remaining = Math.abs(limit - time);
             // Equal steps to the limit cost no more than full ones and a stub, and are more accurate.
             double size = remaining / Math.max(1, Math.ceil(remaining / stepSize - 0.1));
-            double end = size == remaining ? limit : time + Math.copySign(size, limit - time);
+            double wanted = size == remaining ? limit : time + Math.copySign(size, limit - time);
+            double end = field.allowStep(time, wanted);
+            size = end == wanted ? size : Math.abs(end - time);
             review(end, limit);
             Scheme.Outcome outcome = scheme.attempt(end, retried);
             double proposed = size * outcome.factor();

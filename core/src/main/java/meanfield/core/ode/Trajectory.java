@@ -3,8 +3,8 @@ package meanfield.core.ode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
@@ -15,11 +15,11 @@ import meanfield.core.checkpoint.State;
  * A solution kept whole, as a polynomial over each step. That takes seven states a step with Dormand–Prince, and a
  * little over one with Adams.
  */
-public final class Trajectory {
+public final class Trajectory implements DenseOutput {
     private final double[] times;
     private final Steps steps;
 
-    private Trajectory(double[] times, Steps steps) {
+    Trajectory(double[] times, Steps steps) {
         this.times = times;
         this.steps = steps;
     }
@@ -45,30 +45,28 @@ public final class Trajectory {
             DoubleConsumer listener,
             State beside,
             Checkpoint checkpoint) {
-        return record(stepper, end, stepper.scheme().keep(kept), listener, beside, checkpoint);
+        return record(
+                stepper, end, stepper.scheme().keep(kept), Double.POSITIVE_INFINITY, listener, beside, checkpoint);
     }
 
-    /**
-     * Keeps, in place of the state, a quantity that changes as smoothly and is known at the ends of the steps alone. Only
-     * those of Adams's method are short enough for that.
-     *
-     * @param latest returns the quantity at the start and after each step, in an array that never changes
-     */
-    public static Trajectory interpolate(
-            Stepper stepper, double end, Supplier<double[]> latest, DoubleConsumer listener, Checkpoint checkpoint) {
-        return record(stepper, end, stepper.scheme().interpolate(latest), listener, State.NONE, checkpoint);
-    }
-
-    private static Trajectory record(
-            Stepper stepper, double end, Steps steps, DoubleConsumer listener, State beside, Checkpoint checkpoint) {
+    /** Stops before the end if the steps take more than so many bytes. */
+    static Trajectory record(
+            Stepper stepper,
+            double end,
+            Steps steps,
+            double mostBytes,
+            DoubleConsumer listener,
+            State beside,
+            Checkpoint checkpoint) {
         Checks.require(end > stepper.time(), "a trajectory must end after it starts");
         List<Double> times = new ArrayList<>(List.of(stepper.time()));
         State recorded = beside.and(steps)
                 .and(archive -> archive.list(times, time -> new double[][] {{time}}, rows -> rows[0][0]));
+        BooleanSupplier more = () -> stepper.time() < end && Double.BYTES * steps.numbers() <= mostBytes;
         checkpoint.once(
                 "trajectory",
                 recorded,
-                inside -> inside.repeatWhile("steps", recorded.and(stepper), () -> stepper.time() < end, round -> {
+                inside -> inside.repeatWhile("steps", recorded.and(stepper), more, round -> {
                     stepper.step(end);
                     steps.addLatest();
                     double numbers = steps.numbers() + (Stepper.STATES_HELD + 7.0) * stepper.state().length;
@@ -88,6 +86,12 @@ public final class Trajectory {
         return Double.BYTES * steps.numbers();
     }
 
+    @Override
+    public double allowStep(double time, double end) {
+        return Math.min(end, times[Math.min(stepAt(time) + MOST_STEPS_SPANNED, times.length - 1)]);
+    }
+
+    @Override
     public double[] stateAt(double time) {
         return steps.value(times, stepAt(time), time).whole();
     }
@@ -102,10 +106,13 @@ public final class Trajectory {
         return steps.slope(times, stepAt(time), time).part(from, to);
     }
 
-    private int stepAt(double time) {
-        double end = times[times.length - 1];
-        if (!(time >= times[0] && time <= end)) {
-            throw new IllegalArgumentException("time " + time + " is outside the run, " + times[0] + " to " + end);
+    double end() {
+        return times[times.length - 1];
+    }
+
+    int stepAt(double time) {
+        if (!(time >= times[0] && time <= end())) {
+            throw new IllegalArgumentException("time " + time + " is outside the run, " + times[0] + " to " + end());
         }
         int found = Arrays.binarySearch(times, time + 0.0);
         return Math.min(found >= 0 ? found : -found - 2, times.length - 2);

@@ -94,8 +94,10 @@ class StepperTest {
     @Test
     void adamsInterpolatesAFunctionOfTheStateBetweenItsSteps() {
         Stepper stepper = stepper(Method.ADAMS, ROTATION, 1e-10, 1, 0);
-        Trajectory square = Trajectory.interpolate(
-                stepper, 5, () -> new double[] {Math.pow(stepper.state()[0], 2)}, time -> {}, Checkpoint.NONE);
+        Trajectory square = SlidingWindow.interpolating(
+                        stepper, 5, () -> new double[] {Math.pow(stepper.state()[0], 2)}, time -> {})
+                .recordAll(1e9, Checkpoint.NONE)
+                .orElseThrow();
         for (int i = 0; i <= 500; i++) {
             assertThat(square.stateAt(i / 100.0)[0])
                     .isCloseTo(Math.pow(Math.cos(i / 100.0), 2), within(i > 50 && i < 400 ? 2e-9 : 1e-6));

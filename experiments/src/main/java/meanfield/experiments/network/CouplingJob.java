@@ -1,6 +1,10 @@
 package meanfield.experiments.network;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
 import meanfield.experiments.kind.AnalysisSettings;
@@ -8,6 +12,7 @@ import meanfield.experiments.kind.Job;
 import meanfield.experiments.result.Result;
 import meanfield.particles.Coupling;
 import meanfield.particles.Duhamel;
+import meanfield.particles.Estimate;
 import meanfield.particles.Simulation;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.TimeGrid;
@@ -21,6 +26,8 @@ record CouplingJob(
         Measures measures,
         List<String> notes)
         implements Job {
+    private static final String PREDICTION = "linearised_coupling_error";
+
     @Override
     public List<String> files() {
         return Stream.of(
@@ -37,12 +44,11 @@ record CouplingJob(
         Coupling coupling = (linearised || measures.needLinearisation() ? simulation.requirePropagator() : simulation)
                 .progress(progress)
                 .run();
-        result.series("t", coupling.times())
-                .series("loss", coupling.loss())
-                .series("mean_field_loss", coupling.meanFieldLoss())
-                .series("function_error", coupling.functionError())
-                .series("coupling_error", coupling.couplingError())
-                .table(TrainingJob.NEURONS_FILE, TrainingJob.neuronTable(coupling.neurons()))
+        result.series("t", coupling.times()).series("loss", coupling.loss());
+        add("mean_field_loss", coupling.meanFieldLossEstimate(), result);
+        add("function_error", coupling.functionErrorEstimate(), result);
+        add("coupling_error", coupling.couplingErrorEstimate(), result);
+        result.table(TrainingJob.NEURONS_FILE, TrainingJob.neuronTable(coupling.neurons()))
                 .notes(coupling.notes())
                 .notes(notes);
         coupling.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
@@ -53,19 +59,51 @@ record CouplingJob(
                     + coupling.whyNotLinearisable().get() + "."));
             return;
         }
-        if (measures.duhamel()) {
-            Duhamel duhamel = coupling.duhamel();
-            result.series("linearised_coupling_error", duhamel.predicted())
-                    .series("duhamel_remainder", duhamel.remainder());
-        } else if (analysis.propagator()) {
-            result.series("linearised_coupling_error", coupling.linearisedCouplingError());
-        }
-        if (linearised) {
-            result.analysis(analysis.run(coupling.linearisation(), grid, progress));
-        }
         if (linearised || measures.needLinearisation()) {
+            Set<String> earlier = result.build().series().keySet();
+            addLinearised(coupling, linearised ? Optional.of(analysis) : Optional.empty(), result, progress);
             NeuronPaths.addCurvatures(coupling.linearisation(), coupling.times(), result);
+            var added = new LinkedHashMap<>(result.build().series());
+            added.keySet().removeAll(earlier);
+            addStandardErrors(coupling, added, result);
         }
-        measures.addAssumptions(coupling, result, progress);
+    }
+
+    private void addLinearised(Coupling run, Optional<Analysis> wanted, Result.Builder result, Progress progress) {
+        if (measures.duhamel()) {
+            Duhamel duhamel = run.duhamel();
+            result.series(PREDICTION, duhamel.predicted()).series("duhamel_remainder", duhamel.remainder());
+        } else if (analysis.propagator()) {
+            result.series(PREDICTION, run.predictedError());
+        }
+        wanted.ifPresent(each -> result.analysis(each.run(run.linearisation(), run.grid(), progress)));
+        measures.addAssumptions(run, result, progress);
+    }
+
+    /**
+     * Repeats the series of the linearisation along each part of a stand-in. The prediction is an error against the limit,
+     * and loses its bias as the coupling error does. The others stay those of the system that the bounds are proved for.
+     */
+    private void addStandardErrors(Coupling coupling, Map<String, double[]> whole, Result.Builder result) {
+        List<String> names = List.copyOf(whole.keySet());
+        Optional<Analysis> norms = analysis.propagator() ? Optional.of(Analysis.of()) : Optional.empty();
+        List<double[][]> parts = coupling.alongParts((part, progress) -> {
+            Result.Builder ofPart = Result.builder().series("t", part.times());
+            addLinearised(part, norms, ofPart, progress);
+            return names.stream().map(ofPart.build().series()::get).toArray(double[][]::new);
+        });
+        whole.forEach((name, values) -> {
+            List<double[]> ofParts =
+                    parts.stream().map(rows -> rows[names.indexOf(name)]).toList();
+            add(
+                    name,
+                    name.equals(PREDICTION) ? Estimate.ofRootMeanSquare(values, ofParts) : Estimate.of(values, ofParts),
+                    result);
+        });
+    }
+
+    private static void add(String name, Estimate estimate, Result.Builder result) {
+        result.series(name, estimate.values());
+        estimate.standardError().ifPresent(errors -> result.series(name + "_standard_error", errors));
     }
 }

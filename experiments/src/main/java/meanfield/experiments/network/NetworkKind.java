@@ -96,8 +96,7 @@ public final class NetworkKind implements Kind {
                 .seed(network.get("seed", 1).whole(Long.MIN_VALUE, Long.MAX_VALUE))
                 .time(grid);
         Simulation simulation = training.check(() -> descent.map(flow::descent).orElse(flow));
-        Optional<Limit> limit =
-                LimitSettings.read(meanField, model, width, limitStart).map(sharing);
+        Optional<Limit> limit = LimitSettings.read(meanField, model, limitStart).map(sharing);
         Optional<String> noLinearisation = limit.isPresent()
                 ? Optional.of(NO_HESSIANS).filter(reason -> !model.hasHessians())
                 : Optional.of(NO_LIMIT);
@@ -123,7 +122,7 @@ public final class NetworkKind implements Kind {
         Map<String, Object> meanField = Documents.entries(settings.get("mean_field"));
         Map<String, Object> network = Documents.entries(experiment.settings().get("network"));
         network.keySet().removeAll(List.of("width", "neurons"));
-        if (!meanField.containsKey("width")) {
+        if (!meanField.containsKey("width") && !meanField.containsKey("accuracy")) {
             // Only particles that are drawn take the seed.
             network.remove("seed");
         }
