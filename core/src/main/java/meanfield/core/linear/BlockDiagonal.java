@@ -224,6 +224,34 @@ public final class BlockDiagonal implements LinearOperator {
         return topEigenvalues(1, 1).get(0).value;
     }
 
+    /** Returns λ of each block. */
+    public double[] topEigenvalueOfEach() {
+        double[] tops = new double[count];
+        Parallel.forRanges(count, BLOCKS_PER_TASK, 20.0 * data.length * coreSize, (from, to) -> {
+            for (int index = from; index < to; index++) {
+                tops[index] = Spectrum.valuesOf(core(index))[0];
+            }
+        });
+        return tops;
+    }
+
+    /** Returns the symmetric part, with a number for each block subtracted from its diagonal. */
+    public BlockDiagonal symmetricPartLess(double[] shifts) {
+        double[] cores = transpose().data;
+        for (int k = 0; k < cores.length; k++) {
+            cores[k] = 0.5 * (cores[k] + data[k]);
+        }
+        for (int row = 0; row < count * coreSize; row++) {
+            cores[row * coreSize + row % coreSize] -= shifts[row / coreSize];
+        }
+        return withCores(cores);
+    }
+
+    /** Returns the map (shift − S)⁻¹ for the symmetric part S. The shift must be above every eigenvalue of S. */
+    public UnaryOperator<double[]> resolvent(double shift) {
+        return new BlockResolvent(this, shift)::apply;
+    }
+
     /** Returns eigenvectors of the symmetric part for its largest eigenvalues, with at most so many from one block. */
     public List<double[]> topEigenvectors(int wanted, int perBlock) {
         List<double[]> vectors = new ArrayList<>();
@@ -249,7 +277,7 @@ public final class BlockDiagonal implements LinearOperator {
         // The shift's margin should match the coupling between blocks, which falls as they grow in number.
         double share = Math.max(0.002, Math.min(0.15, 8.0 / count));
         double margin = share * (top - trace / rows()) + 1e-9 * Math.abs(top);
-        return margin > 1e-100 ? new BlockResolvent(this, top + margin)::apply : vector -> vector;
+        return margin > 1e-100 ? resolvent(top + margin) : vector -> vector;
     }
 
     private BlockDiagonal withCores(double[] cores) {

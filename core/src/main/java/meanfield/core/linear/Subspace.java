@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * An orthonormal basis V with its images under each member A of a family, and the Rayleigh–Ritz approximations that
  * they give: the spectrum of VᵀAᵀAV, or of VᵀAV when eigenvalues are sought.
  */
-final class Subspace implements State {
+public final class Subspace implements State {
     /** A unit vector with less than this outside the span adds only rounding. */
     private static final double DEPENDENT = 1e-10;
 
@@ -27,7 +27,7 @@ final class Subspace implements State {
 
     private final @Nullable Spectrum[] spectra;
 
-    Subspace(OperatorFamily family, boolean eigenvalues) {
+    public Subspace(OperatorFamily family, boolean eigenvalues) {
         this.family = family;
         this.eigenvalues = eigenvalues;
         spectra = new Spectrum[family.members()];
@@ -37,12 +37,12 @@ final class Subspace implements State {
         }
     }
 
-    int dimension() {
+    public int dimension() {
         return basis.size();
     }
 
     /** Adds the directions that are new. */
-    void extend(List<double[]> directions) {
+    public void extend(List<double[]> directions) {
         int before = basis.size();
         directions.forEach(direction -> addIfIndependent(basis, direction));
         if (basis.size() > before) {
@@ -56,7 +56,7 @@ final class Subspace implements State {
     }
 
     /** Keeps only the span of the vectors with these coordinates. */
-    void shrink(List<double[]> coordinates) {
+    public void shrink(List<double[]> coordinates) {
         List<double[]> kept = new ArrayList<>();
         coordinates.forEach(vector -> addIfIndependent(kept, vector));
         basis = combinations(kept, basis);
@@ -65,24 +65,37 @@ final class Subspace implements State {
         project();
     }
 
+    /** Returns VᵀAV, or VᵀAᵀAV. Only its lower triangle is computed, so A must be symmetric in the first case. */
+    public Matrix projection(int member) {
+        List<double[]> lower = projections.get(member);
+        return Matrix.from(dimension(), dimension(), (i, j) -> lower.get(Math.max(i, j))[Math.min(i, j)]);
+    }
+
+    /** Returns V c. */
+    public double[] vector(double[] coordinates) {
+        return Vectors.combination(coordinates, basis.toArray(double[][]::new));
+    }
+
+    /** Returns A V c, without applying A again. */
+    public double[] image(int member, double[] coordinates) {
+        return Vectors.combination(coordinates, images.get(member).toArray(double[][]::new));
+    }
+
     Spectrum spectrum(int member) {
         Spectrum spectrum = spectra[member];
         if (spectrum == null) {
-            List<double[]> lower = projections.get(member);
-            spectrum = Spectrum.of(
-                    Matrix.from(dimension(), dimension(), (i, j) -> lower.get(Math.max(i, j))[Math.min(i, j)]));
+            spectrum = Spectrum.of(projection(member));
             spectra[member] = spectrum;
         }
         return spectrum;
     }
 
     double[] vector(int member, int rank) {
-        return Vectors.combination(spectrum(member).vector(rank), basis.toArray(double[][]::new));
+        return vector(spectrum(member).vector(rank));
     }
 
     double[] image(int member, int rank) {
-        return Vectors.combination(
-                spectrum(member).vector(rank), images.get(member).toArray(double[][]::new));
+        return image(member, spectrum(member).vector(rank));
     }
 
     /** Removes from the vector its part in the subspace. */
