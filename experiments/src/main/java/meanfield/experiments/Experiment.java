@@ -47,9 +47,18 @@ public final class Experiment {
         return of(file, document(file));
     }
 
-    /** Returns what {@link #read} reads, unchecked, as a tree of maps, lists and values. */
+    /**
+     * Returns what {@link #read} reads, unchecked, as a tree of maps, lists and values.
+     *
+     * @throws InputException if the file is a result, and a file that it was computed from has changed
+     */
     public static Map<String, Object> document(Path file) {
-        return isResult(file) ? ResultFile.read(file).provenance().settings() : Documents.readToml(TextFile.read(file));
+        if (!isResult(file)) {
+            return Documents.readToml(TextFile.read(file));
+        }
+        Provenance recorded = ResultFile.read(file).provenance();
+        recorded.requireUnchangedInputs(file);
+        return recorded.settings();
     }
 
     /**

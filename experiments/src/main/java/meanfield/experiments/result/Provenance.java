@@ -2,6 +2,8 @@ package meanfield.experiments.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
+import meanfield.experiments.io.InputException;
 import meanfield.experiments.io.Spelling;
 import meanfield.experiments.io.TextFile;
 import meanfield.experiments.settings.Settings.Input;
@@ -43,6 +46,36 @@ public record Provenance(Map<String, Object> settings, Map<String, Input> inputs
     /** Returns the paths of the tables. */
     public List<Path> tables() {
         return inputs.values().stream().map(input -> Path.of(input.file())).toList();
+    }
+
+    /** Tells whether a file is one of the tables, under whatever name. */
+    public boolean reads(Path file) throws IOException {
+        for (Path table : tables()) {
+            if (Files.exists(file) && Files.exists(table) && Files.isSameFile(file, table)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Throws {@link InputException} if a file that the settings name is not as it was. A missing one is left to the reader.
+     *
+     * @param result the file that records this, and that paths are relative to
+     */
+    public void requireUnchangedInputs(Path result) {
+        Map<String, String> named = new Provenance(settings, Map.of()).flattened();
+        inputs.forEach((key, input) -> {
+            // The settings have the new path of a file that was moved, and none under this key for one that is swept.
+            Path file = result.resolveSibling(named.getOrDefault(key, input.file()));
+            if (Files.isRegularFile(file) && !TextFile.read(file).sha256().equals(input.sha256())) {
+                throw new InputException(
+                        file,
+                        "has changed since " + result + " was computed, when its SHA-256 checksum was " + input.sha256()
+                                + ". Restore it to repeat that run. To use it as it is now, run the experiment's TOML"
+                                + " file, or a copy of this result without its \"inputs\"");
+            }
+        });
     }
 
     /** Returns each setting by its dotted name, with the digest of a table in place of its path. */

@@ -111,7 +111,7 @@ public final class ResultFolder implements AutoCloseable {
         List<Path> present =
                 names.stream().map(folder::resolve).filter(ResultFolder::exists).toList();
         for (Path file : present) {
-            if (isInput(file)) {
+            if (provenance.reads(file)) {
                 throw new InputException(
                         file,
                         "is a table that this experiment reads; choose another folder with --out, or read a copy");
@@ -151,20 +151,13 @@ public final class ResultFolder implements AutoCloseable {
     private void removeLeftovers(List<String> leftovers) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path file : entries.toList()) {
-                if (leftovers.contains(file.getFileName().toString()) && Files.isRegularFile(file) && !isInput(file)) {
+                if (leftovers.contains(file.getFileName().toString())
+                        && Files.isRegularFile(file)
+                        && !provenance.reads(file)) {
                     Files.delete(file);
                 }
             }
         }
-    }
-
-    private boolean isInput(Path file) throws IOException {
-        for (Path table : provenance.tables()) {
-            if (Files.exists(file) && Files.exists(table) && Files.isSameFile(file, table)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean exists(Path path) {
