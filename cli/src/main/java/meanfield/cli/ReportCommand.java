@@ -25,7 +25,9 @@ final class ReportCommand implements Runnable {
     @Parameters(paramLabel = "DIR", description = "The folder of a run, or its result.json.")
     Path results;
 
-    @Option(names = "--force", description = "Replace a report.html that meanfield did not write.")
+    @Option(
+            names = "--force",
+            description = "Replace a report.html or figures that meanfield did not write, or that were edited.")
     boolean force;
 
     @Override
@@ -37,8 +39,8 @@ final class ReportCommand implements Runnable {
             PageFiles.requireNothingLost(folder);
         }
         PrintWriter out = spec.commandLine().getOut();
-        out.println("Wrote " + PageFiles.write(page, folder));
-        Path figures = PageFiles.writeFigures(page, folder);
+        Path figures = PageFiles.writeFigures(page, folder, force);
+        out.println("Wrote " + PageFiles.write(page, folder, force));
         out.println("Wrote each figure as PDF, SVG, PNG and CSV in " + figures);
     }
 }

@@ -12,6 +12,8 @@ final class ReportOption {
     @Option(names = "--no-report", description = "Write no report.html. The command report can make it later.")
     boolean unwanted;
 
+    private boolean force;
+
     /** The results are saved, and only the report is missing. */
     static final class Failure extends RuntimeException {
         Failure(Path folder, Throwable cause) {
@@ -24,6 +26,7 @@ final class ReportOption {
 
     /** Refuses, before anything is computed, a folder in which the report would replace a file of the user's. */
     void check(Path folder, boolean force) {
+        this.force = force;
         if (!unwanted && !force) {
             PageFiles.requireNothingLost(folder);
         }
@@ -34,7 +37,7 @@ final class ReportOption {
         try {
             PageFiles.remove(folder);
             if (!unwanted) {
-                out.println("The report is " + PageFiles.write(page.get(), folder));
+                out.println("The report is " + PageFiles.write(page.get(), folder, force));
             }
         } catch (RuntimeException | OutOfMemoryError failure) {
             throw new Failure(folder, failure);

@@ -8,10 +8,13 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportCommandTest {
     private static final String SYSTEM = """
@@ -67,6 +70,73 @@ class ReportCommandTest {
         assertThat(page).hasContent("mine");
         assertThat(execute("report", out, "--force")).isZero();
         assertThat(page).content(UTF_8).contains("2.718");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "sweep.time.end = [1, 2, 4]"})
+    void aUsersOwnOrEditedFigureIsReplacedOnlyByForce(String sweep) throws IOException {
+        Files.writeString(file, SYSTEM + sweep);
+        assertThat(execute("run", file, "--out", out, "--no-report")).isZero();
+        assertThat(execute("report", out)).isZero();
+        Path figure;
+        try (Stream<Path> figures = Files.list(out.resolve("figures"))) {
+            figure = figures.filter(path -> path.toString().endsWith(".svg"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        String drawn = Files.readString(figure);
+        Files.delete(page);
+        for (String mine : List.of(drawn + "<!-- edited -->", "mine")) {
+            Files.writeString(figure, mine);
+            assertThat(execute("report", out)).isEqualTo(2);
+            assertThat(err.toString()).contains(figure.toString(), "--force");
+            assertThat(figure).content(UTF_8).isEqualTo(mine);
+            assertThat(page).doesNotExist();
+        }
+        Files.delete(out.resolve(".meanfield.figures"));
+        assertThat(execute("report", out)).isEqualTo(2);
+        assertThat(execute("report", out, "--force")).isZero();
+        assertThat(figure).content(UTF_8).isEqualTo(drawn);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFiguresOfEarlierResultsMakeWayAndAreKeptIfNoListKnowsThem(boolean listed) throws IOException {
+        execute("run", file, "--out", out);
+        execute("report", out);
+        String earlier = Files.readString(out.resolve("figures/norms.csv"));
+        if (!listed) {
+            Files.delete(out.resolve(".meanfield.figures"));
+        }
+        Files.writeString(file, SYSTEM.replace("[2]", "[3]"));
+        execute("run", file, "--out", out, "--force");
+        assertThat(execute("report", out)).as(err.toString()).isZero();
+        assertThat(out.resolve("figures/norms.csv")).content(UTF_8).isNotEqualTo(earlier);
+        if (listed) {
+            assertThat(out.resolve("figures/earlier")).doesNotExist();
+        } else {
+            assertThat(out.resolve("figures/earlier").toFile().list()).hasSize(4);
+            assertThat(out.resolve("figures/earlier/norms.csv")).content(UTF_8).isEqualTo(earlier);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"figures/loss.csv", "report.html"})
+    void notEvenForceReplacesAnInputTable(String name) throws IOException {
+        Files.createDirectory(out.resolve("figures"));
+        Files.writeString(out.resolve(name), "1,2\n3,5");
+        Files.writeString(file, """
+                kind = "network"
+                network = { space = "euclidean", activation = "tanh", width = 2 }
+                data.samples = "out/%s"
+                mean_field.method = "none"
+                time = { end = 1, steps = 2 }
+                """.formatted(name));
+        assertThat(execute("run", file, "--out", out, "--no-report")).isZero();
+        Path moved = Files.move(out, folder.resolve("moved"));
+        assertThat(execute("report", moved, "--force")).isEqualTo(2);
+        assertThat(err.toString()).contains(name, "is a table that this experiment reads");
+        assertThat(moved.resolve(name)).hasContent("1,2\n3,5");
     }
 
     @Test
