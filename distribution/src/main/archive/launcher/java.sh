@@ -1,6 +1,10 @@
 # Finds Java and starts the program, for the launcher of an archive and that of a checkout.
 # shellcheck shell=sh
 
+# In the C locale, Java cannot open a file whose name is not ASCII. It also gets that locale if any variable names one
+# that is not installed, of which the command locale complains in words.
+case $(locale charmap 2>&1) in '' | *' '* | ANSI_X3.4-1968 | *ASCII) export LC_ALL=C.UTF-8 ;; esac
+
 fail() {
     echo "meanfield: $*" >&2
     exit 1
@@ -31,9 +35,6 @@ start() {
     home=$1
     shift
     subcommand=${1:-}
-
-    # In the C locale, Java cannot open a file whose name is not ASCII.
-    case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
 
     set -f
     # shellcheck disable=SC2086

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the launcher in a small checkout whose Maven counts its builds and whose Java prints its arguments. */
 @DisabledOnOs(OS.WINDOWS)
@@ -116,6 +118,16 @@ class LauncherTest {
         assertThat(finish(start(), 0)).contains("meanfield.cli.Main");
     }
 
+    @ParameterizedTest
+    @CsvSource({"LANG, C", "LANG, xx_XX.UTF-8", "LC_ALL, xx_XX.UTF-8", "LC_TIME, xx_XX.UTF-8"})
+    void aLocaleThatCannotSpellEveryPathIsReplaced(String variable, String locale) throws Exception {
+        var builder = builder("locale");
+        builder.environment().keySet().removeIf(name -> name.startsWith("LC_"));
+        builder.environment().put("LANG", "C.UTF-8");
+        builder.environment().put(variable, locale);
+        assertThat(finish(builder.start(), 0)).endsWith("C.UTF-8");
+    }
+
     @Test
     void anOldJavaIsNamed() throws Exception {
         installJava("1.8.0_402");
@@ -129,17 +141,21 @@ class LauncherTest {
                 if [ "$1" = -fullversion ]; then echo 'openjdk full version "VERSION"' >&2; exit; fi
                 for argument; do echo "$argument"; done
                 if [ "$argument" = wait ]; then cat; fi
+                if [ "$argument" = locale ]; then echo "$LC_ALL"; fi
                 """.replace("VERSION", version));
     }
 
     private Process start(String... arguments) throws IOException {
+        return builder(arguments).start();
+    }
+
+    private ProcessBuilder builder(String... arguments) {
         var builder = new ProcessBuilder(
                 Stream.concat(Stream.of("./link"), Stream.of(arguments)).toList());
         builder.environment().put("JAVA_HOME", folder.resolve("my jdk").toString());
         builder.environment().put("JAVA_OPTS", "-Xmx1g -Dx=y");
         return builder.directory(folder.toFile())
-                .redirectError(folder.resolve("err").toFile())
-                .start();
+                .redirectError(folder.resolve("err").toFile());
     }
 
     private static List<String> finish(Process process, int status) throws IOException, InterruptedException {
