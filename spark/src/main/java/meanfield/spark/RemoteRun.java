@@ -19,7 +19,7 @@ import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 
 /** Runs a task on an executor. A failure of the run is a reply, so Spark repeats only what it has lost itself. */
-final class RemoteRun implements Function<Task, Reply> {
+final class RemoteRun implements Function<byte[], byte[]> {
     /** Stands for as many threads as the executor's machine has cores. */
     static final int EVERY_CORE = 0;
 
@@ -35,7 +35,11 @@ final class RemoteRun implements Function<Task, Reply> {
     }
 
     @Override
-    public Reply call(Task task) throws IOException {
+    public byte[] call(byte[] task) throws IOException {
+        return Serialized.write(run(Serialized.read(task, Task.class)));
+    }
+
+    private Reply run(Task task) throws IOException {
         // A checkpoint would be lost with the executor that needs it.
         Worker worker = WORKERS.computeIfAbsent(
                 threads == EVERY_CORE ? Runtime.getRuntime().availableProcessors() : threads,

@@ -25,6 +25,7 @@ public final class SparkMain {
     private static JavaSparkContext start() {
         try {
             return new JavaSparkContext(SparkRunner.prepare(new SparkConf()
+                    .set("spark.kryo.registrationRequired", "false")
                     .setIfMissing("spark.app.name", "meanfield")
                     .setIfMissing("spark.log.level", "WARN")));
         } catch (Exception failure) {

@@ -41,9 +41,10 @@ public final class SparkRunner implements Runner {
         this.context = context;
     }
 
-    /** Turns the vector kernels on for the executors, and lifts the limit on the sum of a job's replies. */
+    /** Turns the vector kernels on for the executors, and lifts the limits on the size of a job's replies. */
     public static SparkConf prepare(SparkConf settings) {
         return settings.setIfMissing("spark.driver.maxResultSize", "0")
+                .setIfMissing("spark.kryoserializer.buffer.max", "2047m")
                 .set(
                         JAVA_OPTIONS,
                         "--add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 "
@@ -55,13 +56,13 @@ public final class SparkRunner implements Runner {
         Map<String, Task> open = new LinkedHashMap<>();
         Worker.inOrder(batch.tasks(), 1).forEach(task -> open.put(task.folder(), task));
         // An empty entry marks the end of the job.
-        BlockingQueue<Optional<Reply>> replies = new LinkedBlockingQueue<>();
+        BlockingQueue<Optional<byte[]>> replies = new LinkedBlockingQueue<>();
         Broadcast<Inputs> inputs = context.broadcast(batch.inputs());
         FutureAction<?> job = submit(List.copyOf(open.values()), inputs, replies);
         Set<String> kernels = new HashSet<>();
         try {
-            for (Optional<Reply> next = replies.take(); next.isPresent(); next = replies.take()) {
-                Reply reply = next.get();
+            for (Optional<byte[]> next = replies.take(); next.isPresent(); next = replies.take()) {
+                Reply reply = Serialized.read(next.get(), Reply.class);
                 if (kernels.add(reply.kernels())) {
                     batch.notes().accept("Spark's executors compute with " + reply.kernels());
                 }
@@ -81,9 +82,11 @@ public final class SparkRunner implements Runner {
     }
 
     /** Java's own face of Spark hands over results only once all are there, so this takes Scala's. */
-    private FutureAction<?> submit(List<Task> tasks, Broadcast<Inputs> inputs, BlockingQueue<Optional<Reply>> replies) {
-        JavaRDD<Reply> runs =
-                context.parallelize(tasks, tasks.size()).map(new RemoteRun(inputs, threadsOfAnExecutor()));
+    private FutureAction<?> submit(
+            List<Task> tasks, Broadcast<Inputs> inputs, BlockingQueue<Optional<byte[]>> replies) {
+        JavaRDD<byte[]> runs = context.parallelize(
+                        tasks.stream().map(Serialized::write).toList(), tasks.size())
+                .map(new RemoteRun(inputs, threadsOfAnExecutor()));
         List<Object> partitions = IntStream.range(0, tasks.size())
                 .<Object>mapToObj(index -> index)
                 .toList();
@@ -127,9 +130,9 @@ public final class SparkRunner implements Runner {
                 .orElse("");
     }
 
-    private static final class OnlyReply implements Function1<Iterator<Reply>, Reply>, Serializable {
+    private static final class OnlyReply implements Function1<Iterator<byte[]>, byte[]>, Serializable {
         @Override
-        public Reply apply(Iterator<Reply> partition) {
+        public byte[] apply(Iterator<byte[]> partition) {
             return partition.next();
         }
     }

@@ -96,6 +96,8 @@ class SparkSweepTest {
                 "-Dspark.ui.enabled=false",
                 "-Dspark.ui.killEnabled=false",
                 "-Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+                // Many clusters set this, and it can serialise less than the default.
+                "-Dspark.serializer=org.apache.spark.serializer.KryoSerializer",
                 "-Dspark.executor.memory=512m",
                 "-Dspark.driver.host=127.0.0.1",
                 "-cp",
