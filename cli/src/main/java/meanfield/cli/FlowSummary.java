@@ -42,11 +42,18 @@ final class FlowSummary {
     private static String lipschitz(Map<String, Object> entry) {
         var table = new TextTable("lrr");
         table.add("", "factor", "log");
-        addLog(table, "true ‖∂ψ/∂x‖", entry, "log_amplification");
-        addLog(table, "one-sided bound", entry, "one_sided_integral");
-        addLog(table, "Grönwall's exp ∫Γ", entry, "integral");
-        addLog(table, "1/sigma_min (Lemma 3.3)", entry, "noise_rate_integral");
-        return entry.isEmpty() ? "" : "Amplification over the box (lower estimates, by search)\n" + table.render();
+        addLog(table, "true ‖∂ψ/∂x‖", entry, "log_amplification", "amplification_resolved");
+        addLog(table, "one-sided bound", entry, "one_sided_integral", "integrals_resolved");
+        addLog(table, "Grönwall's exp ∫Γ", entry, "integral", "integrals_resolved");
+        addLog(table, "1/sigma_min (Lemma 3.3)", entry, "noise_rate_integral", "");
+        return entry.isEmpty()
+                ? ""
+                : "Amplification (lower estimates, by search)\n" + table.render()
+                        + "  Paths start in a box of radius %s. At t = 1 the region runs from %s to %s.\n"
+                                .formatted(
+                                        show(entry, "start_radius"),
+                                        show(entry, "region_low"),
+                                        show(entry, "region_high"));
     }
 
     private static String training(Map<String, Object> entry) {
@@ -81,9 +88,11 @@ final class FlowSummary {
         return entry.isEmpty() ? "" : "Evaluation (± a standard error)\n" + table.render();
     }
 
-    private static void addLog(TextTable table, String name, Map<String, Object> entry, String key) {
+    /** The flag is the key that is false if the value is unresolved. */
+    private static void addLog(TextTable table, String name, Map<String, Object> entry, String key, String flag) {
         if (entry.get(key) instanceof Double log) {
-            table.add(name, Numbers.showExp(log), Numbers.show(log));
+            String floor = Boolean.FALSE.equals(entry.get(flag)) ? "at least " : "";
+            table.add(name, floor + Numbers.showExp(log), floor + Numbers.show(log));
         }
     }
 

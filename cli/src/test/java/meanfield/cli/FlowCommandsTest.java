@@ -67,4 +67,21 @@ class FlowCommandsTest {
                 .contains("1 [5] [4]", "true ‖∂ψ/∂x‖ 2.236 0.8047", "Grönwall's exp ∫Γ 2.236 0.8047")
                 .contains("right side of Theorem 2.1", "model.json");
     }
+
+    @Test
+    void anUnresolvedValueIsShownAsAtLeastThat() throws IOException {
+        file("rows.csv", "-0.3\n1.1\n");
+        String experiment = file("flow.toml", """
+                kind = "flow"
+                target.samples = "rows.csv"
+                schedule = { sigma = "geometric", sigma_min = 1e-10 }
+                lipschitz = {}
+                """);
+        Path results = folder.resolve("out");
+        assertThat(execute("run", experiment, "--out", results.toString())).isZero();
+        assertThat(out.toString().replaceAll(" +", " "))
+                .contains("true ‖∂ψ/∂x‖ at least", "one-sided bound at least", "exp ∫Γ at least");
+        assertThat(execute("report", results.toString())).isZero();
+        assertThat(Files.readString(results.resolve("report.html"))).contains("by at least", "is at least");
+    }
 }

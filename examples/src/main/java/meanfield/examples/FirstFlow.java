@@ -13,6 +13,7 @@ import meanfield.flow.law.Samples;
 import meanfield.flow.law.Target;
 import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.LipschitzProfile;
+import meanfield.flow.lipschitz.Region;
 import meanfield.flow.network.Network;
 import meanfield.flow.network.Trainer;
 import meanfield.flow.network.Training;
@@ -26,8 +27,9 @@ public final class FirstFlow {
         Target target = Mixture.of(Gaussian.round(0.4, -1, 0), Gaussian.round(0.4, 1, 0));
         ProbabilityPath path = ProbabilityPath.of(Schedule.cosine(0.01));
         ExactField field = new ExactField(target, path);
-        double gronwall = LipschitzProfile.of(field, 3, Progress.NONE).integral();
-        double truth = Amplification.search(field, 3, Progress.NONE).logNorm();
+        Region region = Region.covering(target);
+        double gronwall = LipschitzProfile.of(field, region, Progress.NONE).integral();
+        double truth = Amplification.search(field, region, Progress.NONE).logNorm();
 
         SplittableRandom random = new SplittableRandom(7);
         Samples rows = new Samples(target.draw(5000, random));

@@ -28,6 +28,16 @@ record EvaluateTask(ExactField exact, int count, int repeats, long seed) impleme
     }
 
     @Override
+    public String name() {
+        return "evaluate";
+    }
+
+    @Override
+    public boolean needsModel() {
+        return true;
+    }
+
+    @Override
     public void run(Optional<Model> model, Result.Builder result, Progress progress) {
         VectorField field = model.<VectorField>map(Model::network).orElse(exact);
         Fidelity fidelity = Fidelity.measure(field, exact.target(), count, repeats, seed, progress);

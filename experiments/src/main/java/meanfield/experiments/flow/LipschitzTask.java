@@ -1,10 +1,14 @@
 package meanfield.experiments.flow;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import meanfield.core.NumericalException;
 import meanfield.core.Progress;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
@@ -14,31 +18,52 @@ import meanfield.flow.law.Ridges;
 import meanfield.flow.lipschitz.Amplification;
 import meanfield.flow.lipschitz.CovarianceDecay;
 import meanfield.flow.lipschitz.LipschitzProfile;
+import meanfield.flow.lipschitz.Region;
 import meanfield.flow.lipschitz.Slice;
 
 /** {@code [lipschitz]}: the exact field's Lipschitz constant through time, and the amplification that it bounds. */
-record LipschitzTask(ExactField field, double radius, boolean withAmplification) implements Task {
+record LipschitzTask(ExactField field, Region region, boolean withAmplification) implements Task {
     static final Keys KEYS = Keys.in("lipschitz", "radius", "amplification");
 
+    private static final int DRAWS = 100;
+
     static LipschitzTask read(Section table, ExactField field) {
-        double radius = table.get("radius", 3).real();
         return table.check(() -> {
-            LipschitzProfile.requireSearchable(field, radius);
+            LipschitzProfile.requireSearchable(field);
+            Region region = table.find("radius")
+                    .map(radius -> Region.fixed(field.dimension(), radius.real()))
+                    .orElseGet(() -> Region.covering(field.target()));
             return new LipschitzTask(
-                    field, radius, table.get("amplification", true).flag());
+                    field, region, table.get("amplification", true).flag());
         });
     }
 
     @Override
+    public String name() {
+        return "lipschitz";
+    }
+
+    @Override
     public void run(Optional<Model> model, Result.Builder result, Progress progress) {
-        LipschitzProfile profile = LipschitzProfile.of(field, radius, progress);
-        addSeries(profile, result);
+        LipschitzProfile profile = LipschitzProfile.of(field, region, progress);
         Map<String, Object> entry = Task.node();
         entry.put("integral", profile.integral());
         entry.put("one_sided_integral", profile.oneSidedIntegral());
-        if (withAmplification) {
-            addAmplification(Amplification.search(field, radius, progress), profile, entry, result);
+        entry.put("integrals_resolved", profile.resolved());
+        if (!profile.resolved()) {
+            result.notes(List.of("A border between modes is thinner than a double resolves, so the true integrals are"
+                    + " at least those given, and may be far above. A larger sigma_min widens it."));
         }
+        if (withAmplification) {
+            try {
+                addAmplification(Amplification.search(field, region, progress), profile, entry, result);
+            } catch (NumericalException failure) {
+                result.notes(List.of(Task.failed("The search for the amplification", failure)));
+            }
+        }
+        entry.put("start_radius", region.radius());
+        entry.put("region_low", region.low());
+        entry.put("region_high", region.high());
         entry.put("noise_rate_integral", LipschitzProfile.noiseRateIntegral(field.path()));
         entry.put("assumption_3_4", toNode(profile.decay()));
         entry.put(
@@ -47,6 +72,8 @@ record LipschitzTask(ExactField field, double radius, boolean withAmplification)
                         .map(slice -> List.of(TargetSettings.rows(slice.entries())))
                         .toList());
         result.entry("lipschitz", entry);
+        addSeries(profile, result);
+        noteMassOutside(result);
     }
 
     private void addSeries(LipschitzProfile profile, Result.Builder result) {
@@ -70,15 +97,32 @@ record LipschitzTask(ExactField field, double radius, boolean withAmplification)
         entry.put("log_amplification", found.logNorm());
         entry.put("amplification_start", found.start());
         entry.put("amplification_end", found.end());
-        entry.put("amplification_resolved", found.resolved());
-        if (!found.resolved()) {
-            result.notes(List.of("Some paths between modes were too stiff to follow, so the true amplification may be"
-                    + " far above log_amplification. A larger sigma_min eases them."));
+        boolean resolved = found.resolved() && profile.resolved();
+        entry.put("amplification_resolved", resolved);
+        if (!resolved) {
+            result.notes(List.of("Some paths between modes were too stiff to follow, so the truth is at least"
+                    + " log_amplification, and may be far above. A larger sigma_min eases them."));
         }
         double bound = profile.oneSidedIntegral();
         if (found.logNorm() > bound + 0.01 * (1 + Math.abs(bound))) {
-            result.notes(List.of("The amplification exceeds the one-sided integral, because its path meets a steeper"
-                    + " field than the search of the box did. Paths can leave the box: raise lipschitz.radius."));
+            entry.put("integrals_resolved", false);
+            result.notes(
+                    List.of(
+                            "The amplification exceeds the one-sided integral, because its path meets a steeper"
+                                    + " field than the search of the region did. Along that path the integrals are at least those given."));
+        }
+    }
+
+    /** Only a region that the user has fixed can miss the target. */
+    private void noteMassOutside(Result.Builder result) {
+        double[] low = region.low();
+        double[] high = region.high();
+        long outside = Arrays.stream(field.target().draw(DRAWS, new SplittableRandom(1)))
+                .filter(y -> IntStream.range(0, y.length).anyMatch(axis -> y[axis] < low[axis] || y[axis] > high[axis]))
+                .count();
+        if (outside > DRAWS / 5) {
+            result.notes(List.of("Much of the target lies outside the box that lipschitz.radius sets, so the integrals"
+                    + " do not bound the paths to it. Without that key the search covers the target."));
         }
     }
 

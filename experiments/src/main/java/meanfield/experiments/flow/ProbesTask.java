@@ -38,6 +38,11 @@ final class ProbesTask implements Task {
     }
 
     @Override
+    public String name() {
+        return "probes";
+    }
+
+    @Override
     public void run(Optional<Model> model, Result.Builder result, Progress progress) {
         List<Object> entries = new ArrayList<>();
         for (int k = 0; k < times.size(); k++) {

@@ -34,6 +34,16 @@ record SampleTask(Optional<ExactField> exact, List<Column> columns, int count, l
     }
 
     @Override
+    public String name() {
+        return "sample";
+    }
+
+    @Override
+    public boolean needsModel() {
+        return true;
+    }
+
+    @Override
     public void run(Optional<Model> model, Result.Builder result, Progress progress) {
         VectorField field = model.<VectorField>map(Model::network).orElseGet(exact::orElseThrow);
         double[][] samples = Sampler.sample(field, count, seed, progress);

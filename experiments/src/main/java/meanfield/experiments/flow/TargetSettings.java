@@ -99,7 +99,7 @@ record TargetSettings(String kind, Target target, List<Column> columns) {
     private static TargetSettings readSamples(Section target, Optional<Model> loaded) {
         Setting file = target.get("samples");
         Table table = file.samples();
-        List<Column> plain = Column.of(table, false);
+        List<Column> plain = Column.of(table);
         List<Column> columns;
         if (loaded.isPresent()) {
             columns = loaded.get().columns();

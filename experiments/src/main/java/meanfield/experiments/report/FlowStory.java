@@ -55,8 +55,9 @@ final class FlowStory implements Story {
             String factor = exp(lipschitz.get("integral").real());
             clauses.add(lipschitz
                     .find("log_amplification")
-                    .map(log -> "the exact flow can stretch a small error by " + exp(log.real()) + ", where " + gronwall
-                            + "is " + factor + " (both estimated from below)")
+                    .map(log -> "the exact flow can stretch a small error by " + atLeast("amplification_resolved")
+                            + exp(log.real()) + ", where " + gronwall + "is " + atLeast("integrals_resolved") + factor
+                            + " (both estimated from below)")
                     .orElse("a search estimates the exact flow’s " + gronwall + "as at least " + factor));
         }
         String sentence = clauses.isEmpty() ? work() : String.join("; ", clauses);
@@ -97,6 +98,11 @@ final class FlowStory implements Story {
         run.find("probes").map(Setting::sections).ifPresent(probes -> addProbes(probes, page));
     }
 
+    /** Returns the words that go before a value if its flag says that it is unresolved. */
+    private String atLeast(String flag) {
+        return lipschitz.get(flag, true).flag() ? "" : "at least ";
+    }
+
     /** Says what was done, where nothing was measured. */
     private String work() {
         Section train = run.entry("train");
@@ -116,32 +122,35 @@ final class FlowStory implements Story {
     }
 
     private Plots field() {
+        String floor = atLeast("integrals_resolved");
         Optional<Trace> amplification = lipschitz
                 .find("log_amplification")
                 .map(log -> Trace.points(
-                                "amplification found", Colour.BLACK, new double[] {run.end()}, new double[] {log.real()
-                                })
+                                atLeast("amplification_resolved") + "amplification found",
+                                Colour.BLACK,
+                                new double[] {run.end()},
+                                new double[] {log.real()})
                         .withKey("log_amplification"));
         return new Plots()
                 .overTime(
                         new Caption(
                                 "lipschitz",
                                 "The Lipschitz constant Γ_{t}",
-                                "The largest norm of the field’s Jacobian in the box, between the two sides of Theorem 3.2. All come from a search, and are estimates from below."),
+                                "The largest norm of the field’s Jacobian in the region searched, between the two sides of Theorem 3.2. All come from a search, and are estimates from below."),
                         Axis.auto("value", "Lipschitz constant"),
                         List.of(
-                                run.line("lipschitz", "Γ_{t}", Colour.BLACK),
-                                run.dashed("b_max", "max B_{ij}", Colour.BLUE),
-                                run.dashed("d_b_max", "d × max B_{ij}", Colour.RED)))
+                                run.line("lipschitz", floor + "Γ_{t}", Colour.BLACK),
+                                run.dashed("b_max", floor + "max B_{ij}", Colour.BLUE),
+                                run.dashed("d_b_max", floor + "d × max B_{ij}", Colour.RED)))
                 .overTime(
                         new Caption(
                                 "amplification",
                                 "How much an error can grow",
-                                "Grönwall’s factor, and the same with the top eigenvalue of the Jacobian in place of its norm. They bound the amplification of a path that stays in the box. All are estimates from below."),
+                                "Grönwall’s factor, and the same with the top eigenvalue of the Jacobian in place of its norm. They bound the amplification of a path that stays in the region searched. All are estimates from below."),
                         Axis.exp("log_factor", "factor from the start to t"),
                         List.of(
-                                run.line("lipschitz_integral", "exp ∫Γ", Colour.RED),
-                                run.dashed("one_sided_integral", "one-sided", Colour.BLUE),
+                                run.line("lipschitz_integral", floor + "exp ∫Γ", Colour.RED),
+                                run.dashed("one_sided_integral", floor + "one-sided", Colour.BLUE),
                                 amplification))
                 .overTime(
                         new Caption("schedule", "The noise schedule", "The deviation of the noise along the path."),

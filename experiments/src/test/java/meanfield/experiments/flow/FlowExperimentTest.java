@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import meanfield.core.NumericalException;
 import meanfield.core.Progress;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.Documents;
@@ -65,6 +66,30 @@ class FlowExperimentTest {
         assertThat(number(result, "lipschitz", "one_sided_integral")).isCloseTo(0.396625, within(1e-3));
         assertThat(number(result, "lipschitz", "log_amplification")).isCloseTo(0.396625, within(1e-4));
         assertThat(result).doesNotContainKeys("train", "sample", "evaluate");
+    }
+
+    /** Midway between the modes ψ′ is a ratio of Gaussian densities, and that path is the steepest at every time. */
+    @Test
+    void theDefaultRegionCoversDistantModes() throws IOException {
+        var result = run("""
+                target.mixture = [{ mean = [8], covariance = [[0.1]] }, { mean = [12], covariance = [[0.1]] }]
+                schedule = { sigma = "linear", sigma_min = 0.01 }
+                lipschitz = {}
+                """, "out");
+        double expected = 2 / 0.1001 + Math.log(0.1001) / 2;
+        assertThat(number(result, "lipschitz", "one_sided_integral")).isCloseTo(expected, within(1e-3));
+        assertThat(number(result, "lipschitz", "log_amplification")).isCloseTo(expected, within(1e-3));
+        assertThat(number(result, "lipschitz", "amplification_end", 0)).isCloseTo(10, within(1e-2));
+    }
+
+    @Test
+    void aPartThatFailsLeavesTheOthers() throws IOException {
+        String diverging =
+                GAUSSIAN + "train = { hidden = [8, 8], steps = 50, learning_rate = 1e30 }\nsample.count = 5\n";
+        var result = run(diverging + "probes = [{ t = 0.1, x = [0.5, -1] }]", "out");
+        assertThat(number(result, "probes", 0, "velocity", 1)).isCloseTo(3.067198678099, within(1e-10));
+        assertThat(result).containsEntry("failed", List.of("train", "sample")).doesNotContainKeys("train", "sample");
+        assertThatThrownBy(() -> run(diverging, "nothing")).isInstanceOf(NumericalException.class);
     }
 
     @Test

@@ -39,6 +39,15 @@ public final class Gaussian {
         return new Gaussian(mean, Moments.diagonal(variances));
     }
 
+    /** Returns the standard deviation of one coordinate. */
+    double deviation(int coordinate) {
+        double variance = 0;
+        for (int axis = 0; axis < axes.length; axis++) {
+            variance += variances[axis] * axes[axis][coordinate] * axes[axis][coordinate];
+        }
+        return Math.sqrt(variance);
+    }
+
     double[] draw(RandomGenerator random) {
         double[] point = mean.clone();
         for (int axis = 0; axis < point.length; axis++) {

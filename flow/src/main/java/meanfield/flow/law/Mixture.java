@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 
 /** A mixture of Gaussians. Its posterior is another, in closed form. */
@@ -52,6 +53,24 @@ public final class Mixture implements Target {
         return Arrays.stream(components)
                 .map(component -> component.mean.clone())
                 .toList();
+    }
+
+    /** A Gaussian's flow takes a start of length r to within r deviations of its mean, and a corner has r √d. */
+    @Override
+    public Reach reach() {
+        double radius = Reach.radiusFor(
+                Arrays.stream(weights).filter(weight -> weight > 0).min().orElseThrow());
+        double deviations = radius * Math.sqrt(dimension());
+        return new Reach(
+                radius, dimension(), axis -> -furthest(-1, axis, deviations), axis -> furthest(1, axis, deviations));
+    }
+
+    private double furthest(int sign, int axis, double deviations) {
+        return IntStream.range(0, components.length)
+                .filter(k -> weights[k] > 0)
+                .mapToDouble(k -> sign * components[k].mean[axis] + deviations * components[k].deviation(axis))
+                .max()
+                .orElseThrow();
     }
 
     @Override

@@ -35,6 +35,15 @@ public final class Ridge {
         return shape == Shape.LOGCOSH && amplitude < 0;
     }
 
+    /**
+     * Returns how far this term can move a Gaussian's mass along an axis: by its largest slope, or for a cosine, which
+     * changes the log density by at most twice its amplitude, by 2 √amplitude if that is less.
+     */
+    double largestMove(int axis) {
+        double slope = Math.abs(amplitude * direction[axis]);
+        return shape == Shape.COS ? Math.min(slope, 2 * Math.sqrt(Math.abs(amplitude))) : slope;
+    }
+
     /** Writes the term and its first two derivatives in the phase. */
     void evaluate(double phase, double[] jet) {
         if (shape == Shape.COS) {

@@ -113,6 +113,17 @@ public final class Ridges implements Target {
     }
 
     @Override
+    public Reach reach() {
+        return new Reach(Reach.USUAL_RADIUS, dimension(), axis -> -furthest(axis), this::furthest);
+    }
+
+    /** Without V a path ends where it starts, and the ridges move that end. */
+    private double furthest(int axis) {
+        return Reach.USUAL_RADIUS
+                + ridges.stream().mapToDouble(ridge -> ridge.largestMove(axis)).sum();
+    }
+
+    @Override
     public double termsPerPosterior() {
         return TERMS_PER_NODE * nodeCount + dimension();
     }

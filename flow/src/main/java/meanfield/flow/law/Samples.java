@@ -59,6 +59,15 @@ public final class Samples implements Target {
     }
 
     @Override
+    public Reach reach() {
+        return new Reach(
+                Reach.radiusFor(1.0 / size()),
+                dimension(),
+                axis -> Arrays.stream(rows).mapToDouble(row -> row[axis]).min().orElseThrow(),
+                axis -> Arrays.stream(rows).mapToDouble(row -> row[axis]).max().orElseThrow());
+    }
+
+    @Override
     public Target loosened() {
         return new Samples(this, LOOSE_DEPTH);
     }

@@ -34,6 +34,12 @@ public interface Target {
         return List.of();
     }
 
+    /** Returns where the paths to this target start and end. Unless overridden, it goes by the mean and covariance. */
+    default Reach reach() {
+        Posterior whole = posterior(0, 1, new double[dimension()]);
+        return Mixture.of(new Gaussian(whole.mean(), whole.covariance())).reach();
+    }
+
     /** Returns the same law with posteriors to about five digits, if that saves much time; else this. */
     default Target loosened() {
         return this;

@@ -46,6 +46,11 @@ public final class Uniform implements Target {
     }
 
     @Override
+    public Reach reach() {
+        return new Reach(Reach.USUAL_RADIUS, dimension(), axis -> low[axis], axis -> high[axis]);
+    }
+
+    @Override
     public double termsPerPosterior() {
         return 20.0 * RULE.getNumberOfPoints() * dimension();
     }

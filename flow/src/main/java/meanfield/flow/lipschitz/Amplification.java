@@ -5,7 +5,7 @@ import meanfield.flow.field.ExactField;
 
 /**
  * How much a flow really stretches: the largest ‖∂ψ_1(x)/∂x‖ that a search finds over starts x in a box. It is a lower
- * estimate, and the truth that Grönwall's exp(∫Γ_t dt) bounds as long as the path from x stays in the box.
+ * estimate, and the truth that Grönwall's exp(∫Γ_t dt) bounds as long as the path from x stays in the {@link Region}.
  */
 public final class Amplification {
     private final double logNorm;
@@ -20,10 +20,15 @@ public final class Amplification {
         this.resolved = resolved;
     }
 
+    /** Searches the starts of a region. */
+    public static Amplification search(ExactField field, Region region, Progress progress) {
+        LipschitzProfile.requireSearchable(field);
+        return new AmplificationSearch(region.centred(field), region, progress.checkpoint()).run(progress);
+    }
+
     /** Searches the starts in [−radius, radius]^d. */
     public static Amplification search(ExactField field, double radius, Progress progress) {
-        LipschitzProfile.requireSearchable(field, radius);
-        return new AmplificationSearch(field.loosened(), radius, progress.checkpoint()).run(progress);
+        return search(field, Region.fixed(field.dimension(), radius), progress);
     }
 
     /** Returns log ‖∂ψ_1/∂x‖ at {@link #start}. */

@@ -38,6 +38,12 @@ final class AmplificationSearch {
     /** Evaluations of the field after which a path counts as too stiff. */
     private static final long PATH_BUDGET = 100_000;
 
+    /** Those after which a path from an end is handed to the implicit method, which by then is the cheaper. */
+    private static final long EXPLICIT_BUDGET = 5000;
+
+    /** A log ‖J‖ from which that method is the cheaper, and its absolute error no longer shows. */
+    private static final double STIFF = 3000;
+
     /** The terms that one climb may sum, and an eighth of what the gaps may. Work, unlike time, is reproducible. */
     private static final double CLIMB_WORK = 5e8;
 
@@ -51,11 +57,13 @@ final class AmplificationSearch {
     private static final double OUTSIDE = -1e6;
 
     private final ExactField field;
+    private final Region region;
     private final Box box;
     private final Checkpoint checkpoint;
     private final long climbBudget;
     private final List<Visit> visits = new ArrayList<>();
-    private volatile boolean resolved = true;
+    private volatile boolean lostStart;
+    private volatile boolean lostEnd;
 
     /** An orbit, known by its start or by its end. One that could not be followed has the height −∞. */
     private final class Visit implements Climb.Site {
@@ -94,14 +102,15 @@ final class AmplificationSearch {
         }
     }
 
-    AmplificationSearch(ExactField field, double radius, Checkpoint checkpoint) {
+    AmplificationSearch(ExactField field, Region region, Checkpoint checkpoint) {
+        this.region = region;
         this.field = field;
         this.checkpoint = checkpoint;
         climbBudget = (long) Math.max(
                 LEAST_CLIMB_BUDGET,
                 CLIMB_WORK / (OVERHEAD_TERMS + field.target().termsPerPosterior()));
         int points = field.dimension() == 1 || SliceSearch.isCostly(field) ? 33 : field.dimension() == 2 ? 81 : 125;
-        box = new Box(field.dimension(), radius, points);
+        box = new Box(field.dimension(), region.radius(), points);
     }
 
     Amplification run(Progress progress) {
@@ -130,8 +139,17 @@ final class AmplificationSearch {
             throw new NumericalException(
                     "no path of the flow could be followed; raise sigma_min or rescale the target");
         }
-        Orbit winner = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET));
-        return new Amplification(winner.logNorm(), best.start, best.end, resolved);
+        // A start is too stiff only on a border, and the search over ends is the one that covers borders.
+        boolean resolved = !lostEnd && (!lostStart || best.isEnd);
+        double logNorm = best.height;
+        try {
+            if (logNorm < STIFF) {
+                logNorm = new Orbit(field, best.point(), best.isEnd, new AtomicLong(100 * PATH_BUDGET)).logNorm();
+            }
+        } catch (NumericalException unconfirmed) {
+            resolved = false;
+        }
+        return new Amplification(logNorm, best.start, region.uncentred(best.end), resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */
@@ -148,7 +166,7 @@ final class AmplificationSearch {
 
     /** Along a border, ends a few σ_min apart come from opposite sides of the box. */
     private List<Visit> enterLandmarkGaps() {
-        List<double[]> ends = new Corners(field.target().landmarks(), box.radius).gaps(GAPS / 2);
+        List<double[]> ends = new Corners(field.target().landmarks(), region).gaps(GAPS / 2);
         double scale = 2 * field.path().schedule().sigmaMin();
         return enter(ends.size(), (k, spent) -> visit(ends.get(k), scale, true, spent));
     }
@@ -208,7 +226,11 @@ final class AmplificationSearch {
         double[][] found = checkpoint.remember(name, inside -> follow(point, isEnd));
         spent.addAndGet((long) found[0][0]);
         if (found.length == 1) {
-            resolved = false;
+            if (isEnd) {
+                lostEnd = true;
+            } else {
+                lostStart = true;
+            }
             return unknown(point, scale);
         }
         return new Visit(isEnd, scale, found[1], found[2], found[3][0]);
@@ -218,12 +240,28 @@ final class AmplificationSearch {
     private double[][] follow(double[] point, boolean isEnd) {
         AtomicLong budget = new AtomicLong(PATH_BUDGET);
         try {
-            Orbit.Survey orbit = new Orbit(field, point, isEnd, budget).survey();
-            double excess = Vectors.largest(orbit.start()) / box.radius;
+            Orbit.Survey orbit = isEnd ? surveyBack(point, budget) : new Orbit(field, point, false, budget).survey();
+            double excess = Vectors.largest(orbit.start()) / region.radius();
             double height = excess > 1 ? OUTSIDE * excess : orbit.logNorm();
             return new double[][] {{(double) (PATH_BUDGET - budget.get())}, orbit.start(), orbit.end(), {height}};
         } catch (NumericalException tooStiff) {
             return new double[][] {{(double) (PATH_BUDGET - budget.get())}};
         }
+    }
+
+    private Orbit.Survey surveyBack(double[] end, AtomicLong budget) {
+        // From a border, log ‖J‖ is about Var(Y) / 2σ².
+        double sigma = field.path().schedule().sigmaMin();
+        if (Matrix.of(field.posterior(1, end).covariance()).topEigenvalue() < 2 * STIFF * sigma * sigma) {
+            AtomicLong share = new AtomicLong(EXPLICIT_BUDGET);
+            try {
+                return new Orbit(field, end, true, share).survey();
+            } catch (NumericalException tooStiff) {
+                // The path joins a border later.
+            } finally {
+                budget.addAndGet(share.get() - EXPLICIT_BUDGET);
+            }
+        }
+        return new StiffOrbit(field, budget).survey(end);
     }
 }

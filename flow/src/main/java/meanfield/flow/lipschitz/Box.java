@@ -4,23 +4,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import meanfield.core.kernel.Vectors;
 
-/** The box [−radius, radius]^d, with points that cover it, faces included, and the edges between neighbours. */
+/** A box around the origin, with points that cover it, faces included, and the edges between neighbours. */
 final class Box {
     private static final int LEAST_GRID_SIDE = 5;
 
-    final double radius;
+    /** The half width on each axis. */
+    private final double[] radii;
+
     final double[][] points;
 
     /** Pairs of indices into {@link #points}. */
-    final List<int[]> edges = new ArrayList<>();
+    final List<int[]> edges;
 
     /** The typical distance between neighbours along one axis. */
     final double spacing;
 
-    /** Covers the box with at most {@code count} points: a grid in few dimensions, else a fixed random set. */
+    /** Covers [−radius, radius]^d with at most {@code count} points: a grid in few dimensions, else a fixed random set. */
     Box(int dimension, double radius, int count) {
-        this.radius = radius;
+        radii = new double[dimension];
+        Arrays.fill(radii, radius);
+        edges = new ArrayList<>();
         int side = (int) (Math.pow(count, 1.0 / dimension) + 1e-9);
         side -= 1 - side % 2;
         spacing = 2 * radius / Math.max(side - 1, 2);
@@ -34,11 +40,23 @@ final class Box {
         }
     }
 
+    /** Stretches a box, with its points, to these half widths. */
+    Box(Box box, double[] radii) {
+        this.radii = radii;
+        edges = box.edges;
+        spacing = box.spacing * (Vectors.largest(radii) / Vectors.largest(box.radii));
+        points = new double[box.points.length][radii.length];
+        for (int i = 0; i < points.length; i++) {
+            double[] point = box.points[i];
+            Arrays.setAll(points[i], axis -> point[axis] * (radii[axis] / box.radii[axis]));
+        }
+    }
+
     private double[][] grid(int dimension, int side) {
         double[][] grid = new double[(int) Math.pow(side, dimension)][dimension];
         for (int i = 0; i < grid.length; i++) {
             for (int axis = 0, rest = i; axis < dimension; axis++, rest /= side) {
-                grid[i][axis] = radius * (2.0 * (rest % side) / (side - 1) - 1);
+                grid[i][axis] = radii[axis] * (2.0 * (rest % side) / (side - 1) - 1);
             }
         }
         return grid;
@@ -49,7 +67,7 @@ final class Box {
         SplittableRandom random = new SplittableRandom(1);
         double[][] scatter = new double[count][];
         Arrays.setAll(scatter, i -> {
-            double reach = 2.5 * radius * i / count;
+            double reach = 2.5 * radii[0] * i / count;
             return clamp(random.doubles(dimension, -1, 1).map(u -> reach * u).toArray());
         });
         return scatter;
@@ -71,9 +89,21 @@ final class Box {
         return nearest;
     }
 
+    /** Returns the least factor by which a box with these half widths must grow to hold x. */
+    static double excess(double[] x, double[] radii) {
+        return IntStream.range(0, x.length)
+                .mapToDouble(axis -> Math.abs(x[axis]) / radii[axis])
+                .max()
+                .orElseThrow();
+    }
+
+    boolean isOnFace(double[] x) {
+        return excess(x, radii) == 1;
+    }
+
     double[] clamp(double[] x) {
         double[] inside = new double[x.length];
-        Arrays.setAll(inside, axis -> Math.max(-radius, Math.min(radius, x[axis])));
+        Arrays.setAll(inside, axis -> Math.max(-radii[axis], Math.min(radii[axis], x[axis])));
         return inside;
     }
 

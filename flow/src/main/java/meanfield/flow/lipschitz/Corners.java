@@ -32,7 +32,7 @@ final class Corners {
     /** The same by strip, axis and landmark, for loops that vectorise and stay in the cache. */
     private final double[][][] strips;
 
-    private final double radius;
+    private final Region region;
 
     /** From the widest pair down. */
     private final List<Corner> corners;
@@ -43,9 +43,9 @@ final class Corners {
 
     private record Pair(int first, int second, double width) {}
 
-    Corners(List<double[]> landmarks, double radius) {
+    Corners(List<double[]> landmarks, Region region) {
         this.landmarks = landmarks.toArray(double[][]::new);
-        this.radius = radius;
+        this.region = region;
         int dimension = landmarks.size() < 2 ? 0 : landmarks.get(0).length;
         strips = new double[(landmarks.size() + STRIP - 1) / STRIP][dimension][];
         for (int strip = 0; strip < strips.length; strip++) {
@@ -68,8 +68,9 @@ final class Corners {
     /** Returns values of Y on the borders of the widest pairs that have a corner in the box at this time. */
     List<double[]> borders(Coefficients at, int count) {
         double resolution = at.noise() / at.signal();
+        double[] radii = region.radii(at.signal());
         return corners.stream()
-                .filter(corner -> at.signal() * Vectors.largest(corner.point) <= radius)
+                .filter(corner -> at.signal() * Box.excess(corner.point, radii) <= 1)
                 .limit(count)
                 .map(corner -> onBorder(corner, CLEARANCE * resolution * resolution))
                 .filter(y -> Double.isFinite(Vectors.largest(y)))
@@ -112,10 +113,12 @@ final class Corners {
     private Corner walk(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int dimension = landmarks[0].length;
-        double reach = radius * random.nextDouble(0.5, 2);
+        double reach = random.nextDouble(0.5, 2);
         double[] point = seed % 2 == 1
                 ? landmarks[seed / 2 % landmarks.length].clone()
-                : random.doubles(dimension, -reach, reach).toArray();
+                : Arrays.stream(region.radii(1))
+                        .map(radius -> reach * radius * (2 * random.nextDouble() - 1))
+                        .toArray();
         List<Integer> tied = new ArrayList<>(List.of(nearest(point)));
         List<double[]> normals = new ArrayList<>();
         while (normals.size() < dimension) {

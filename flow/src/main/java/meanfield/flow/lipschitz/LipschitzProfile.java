@@ -22,7 +22,7 @@ import meanfield.flow.field.ProbabilityPath.Coefficients;
 import org.hipparchus.analysis.solvers.BrentSolver;
 
 /**
- * The Lipschitz constant Γ_t of an exact field over the box [−radius, radius]^d, through time. Every supremum comes
+ * The Lipschitz constant Γ_t of an exact field over a {@link Region}, through time. Every supremum comes
  * from a search, and so is a lower estimate.
  */
 public final class LipschitzProfile {
@@ -46,7 +46,8 @@ public final class LipschitzProfile {
     private static final int MOST_CUTS = 20;
 
     private final ExactField field;
-    private final Box box;
+    private final Region region;
+    private final Box starts;
     private final Progress progress;
     private final List<double[]> places;
     private final Corners corners;
@@ -56,13 +57,16 @@ public final class LipschitzProfile {
 
     private record Span(double from, double to, Integral lipschitz, Integral oneSided) {}
 
-    private LipschitzProfile(ExactField field, double radius, Progress progress) {
+    private LipschitzProfile(ExactField field, Region region, Progress progress) {
         this.field = field;
+        this.region = region;
         this.progress = progress;
-        box = new Box(
-                field.dimension(), radius, SliceSearch.isCostly(field) ? 169 : Math.min(169 * field.dimension(), 729));
+        starts = new Box(
+                field.dimension(),
+                region.radius(),
+                SliceSearch.isCostly(field) ? 169 : Math.min(169 * field.dimension(), 729));
         List<double[]> landmarks = field.target().landmarks();
-        corners = new Corners(landmarks, radius);
+        corners = new Corners(landmarks, region);
         places = new ArrayList<>(landmarks.subList(0, Math.min(LANDMARKS, landmarks.size())));
         places.addAll(List.of(field.target().draw(DRAWS, new SplittableRandom(1))));
 
@@ -81,15 +85,19 @@ public final class LipschitzProfile {
         progress.report("Lipschitz search", 1);
     }
 
-    /** Searches the box at as many times as the integrals need to reach about three digits. */
-    public static LipschitzProfile of(ExactField field, double radius, Progress progress) {
-        requireSearchable(field, radius);
-        return new LipschitzProfile(field.loosened(), radius, progress);
+    /** Searches the region at as many times as the integrals need to reach about three digits. */
+    public static LipschitzProfile of(ExactField field, Region region, Progress progress) {
+        requireSearchable(field);
+        return new LipschitzProfile(region.centred(field), region, progress);
     }
 
-    /** Throws {@link IllegalArgumentException} if the field or the radius is past the limits of a search. */
-    public static void requireSearchable(ExactField field, double radius) {
-        Checks.require(radius > 0 && radius <= MAX_RADIUS, "radius must be positive and at most 1e6, not " + radius);
+    /** Searches the fixed box [−radius, radius]^d, wherever the target lies. */
+    public static LipschitzProfile of(ExactField field, double radius, Progress progress) {
+        return of(field, Region.fixed(field.dimension(), radius), progress);
+    }
+
+    /** Throws {@link IllegalArgumentException} if the field is past the limits of a search. */
+    public static void requireSearchable(ExactField field) {
         double terms = field.target().loosened().termsPerPosterior();
         Checks.require(
                 field.dimension() <= MAX_DIMENSION,
@@ -133,6 +141,11 @@ public final class LipschitzProfile {
         return sumTo(time, Span::oneSided);
     }
 
+    /** Returns false if a border between modes was thinner than a double resolves, so that the truth may be far larger. */
+    public boolean resolved() {
+        return searches.values().stream().allMatch(search -> search.resolved);
+    }
+
     /** Returns the suprema at each time that was searched, from 0 to 1. */
     public List<Slice> slices() {
         return searches.values().stream().map(search -> search.slice).toList();
@@ -144,12 +157,13 @@ public final class LipschitzProfile {
     }
 
     /**
-     * Returns falling times from 1 to 0. Mass far outside the box sweeps its borders through the box while the signal
+     * Returns falling times from 1 to 0. Mass far outside the box of starts changes the field while the signal
      * is still tiny, which quadrature over all of [0, 1] would step over.
      */
     private double[] cuts(Stream<double[]> mass) {
         double extent = mass.mapToDouble(Vectors::largest).max().orElse(0);
-        DoubleStream early = DoubleStream.iterate(1.0 / 8, signal -> signal * extent > box.radius, signal -> signal / 8)
+        DoubleStream early = DoubleStream.iterate(
+                        1.0 / 8, signal -> signal * extent > region.radius(), signal -> signal / 8)
                 .limit(MOST_CUTS)
                 .map(signal -> Math.pow(signal, 1 / field.path().gamma()));
         return DoubleStream.concat(DoubleStream.concat(DoubleStream.of(1), early), DoubleStream.of(0))
@@ -204,7 +218,8 @@ public final class LipschitzProfile {
                     .toList();
             List<double[]> nearby = new ArrayList<>(places);
             nearby.addAll(corners.borders(field.path().at(time), BORDERS));
-            search = new SliceSearch(field, box, time, nearby, neighbours, progress.checkpoint());
+            Box box = new Box(starts, region.radii(field.path().at(time).signal()));
+            search = new SliceSearch(field, box, region.offset(), time, nearby, neighbours, progress.checkpoint());
             searches.put(time, search);
             progress.report("Lipschitz search", -Math.expm1(-(double) searches.size() / USUAL_SEARCHES));
         }

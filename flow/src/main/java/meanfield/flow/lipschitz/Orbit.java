@@ -77,7 +77,7 @@ final class Orbit {
         Stepper stepper = stepper(isEnd ? INTERPOLATED_PATH_TOLERANCE : PATH_TOLERANCE);
         Trajectory path = Trajectory.record(stepper, 1, time -> {});
         DoubleFunction<Matrix> jacobian = time -> {
-            spend();
+            spend(budget);
             return field.jacobian(time, path.stateAt(clock(time), 0, size));
         };
         Matrix none = Matrix.diagonal(new double[size]);
@@ -105,7 +105,7 @@ final class Orbit {
     }
 
     private void slope(double elapsed, double[] state, double unit, double[] slope) {
-        spend();
+        spend(budget);
         double time = clock(elapsed);
         Posterior posterior = field.posterior(time, Arrays.copyOf(state, size));
         System.arraycopy(field.velocity(time, posterior), 0, slope, 0, size);
@@ -135,7 +135,7 @@ final class Orbit {
                 .toArray();
     }
 
-    private void spend() {
+    static void spend(AtomicLong budget) {
         if (budget.decrementAndGet() < 0) {
             throw new NumericalException("the path is too stiff to follow");
         }

@@ -28,7 +28,13 @@ final class SliceSearch {
 
     private static final int[] FEWER_STARTS = {4, 1, 1, 1};
 
+    /** The most by which the log odds of two modes may change from one double to the next. The peak loses 0.1%. */
+    private static final double COARSEST_ODDS = 0.1;
+
     final Slice slice;
+
+    /** False if a border between modes is thinner than a double resolves. */
+    final boolean resolved;
 
     private final ExactField field;
     private final Box box;
@@ -36,23 +42,28 @@ final class SliceSearch {
     private final Coefficients at;
     private final List<Probe> probes = new ArrayList<>();
     private final List<double[]> summits = new ArrayList<>();
+    private final double offset;
     private double widest;
+    private boolean tooThin;
 
     /**
      * Searches.
      *
+     * @param offset how far the target has been moved, which adds to the rounding of a point
      * @param places values of Y near whose images to look
      * @param neighbours finished searches at nearby times, whose summits are tried again
      */
     SliceSearch(
             ExactField field,
             Box box,
+            double offset,
             double time,
             List<double[]> places,
             List<SliceSearch> neighbours,
             Checkpoint checkpoint) {
         this.field = field;
         this.box = box;
+        this.offset = offset;
         this.time = time;
         at = field.path().at(time);
         double[][] found = checkpoint.remember("slice at " + time, inside -> search(places, neighbours));
@@ -67,11 +78,12 @@ final class SliceSearch {
                 tops[2],
                 tops[3],
                 tops[4]);
+        resolved = tops[5] == 0;
         summits.addAll(Arrays.asList(found).subList(2, found.length));
         probes.clear();
     }
 
-    /** Returns the suprema of the five numbers, those of the Jacobian's entries, and then the summits. */
+    /** Returns the suprema of the five numbers and a 1 if unresolved, the suprema of the Jacobian's entries, and then the summits. */
     private double[][] search(List<double[]> places, List<SliceSearch> neighbours) {
         List<double[]> points = new ArrayList<>(Arrays.asList(box.points));
         places.forEach(y -> points.add(scaled(at.signal(), y)));
@@ -143,7 +155,22 @@ final class SliceSearch {
         double change = Box.distance(from.mean, to.mean);
         double jump = Math.min(Vectors.norm(unexplained), change);
         double variance = jump * jump / 4 + Math.max(from.topVariance, to.topVariance);
-        return jump > 0.03 * change && variance > 1.001 * widest ? variance : 0;
+        boolean hides = jump > 0.03 * change && variance > 1.001 * widest;
+        tooThin |= hides
+                && gain * jump * grain(from, jump) > COARSEST_ODDS
+                && Box.distance(from.point, to.point) < 4 * grain(from, jump);
+        return hides ? variance : 0;
+    }
+
+    /** Between modes Δ apart the variance is Δ²/4, and the log odds have the slope aΔ/σ². */
+    private boolean isTooSteep(Probe probe) {
+        double width = 2 * Math.sqrt(probe.topVariance);
+        return at.signal() * width * grain(probe, width) > COARSEST_ODDS * at.noise() * at.noise();
+    }
+
+    /** Returns the rounding of x − aY, for modes that are this far apart. */
+    private double grain(Probe probe, double width) {
+        return Math.ulp(Vectors.largest(probe.point) + at.signal() * (offset + width));
     }
 
     /** Returns the highest point for each quantity. */
@@ -178,7 +205,8 @@ final class SliceSearch {
             largest(probe -> -probe.bottom),
             largest(probe -> probe.offDiagonal),
             largest(probe -> probe.varianceExcess),
-            largest(probe -> probe.variance)
+            largest(probe -> probe.variance),
+            tooThin || probes.stream().anyMatch(this::isTooSteep) ? 1 : 0
         };
         Matrix entries = Matrix.from(
                 field.dimension(), field.dimension(), (i, j) -> largest(probe -> Math.abs(probe.jacobian.get(i, j))));
@@ -204,7 +232,6 @@ final class SliceSearch {
         double variance;
 
         Probe(double[] x, double scale) {
-            this.scale = scale;
             point = box.clamp(x);
             Posterior posterior = field.posterior(time, point);
             mean = posterior.mean();
@@ -218,6 +245,10 @@ final class SliceSearch {
             double shrink = at.noiseRate() / at.noise();
             double factor = (at.signalRate() - at.signal() * shrink) * at.signal() / (at.noise() * at.noise());
             topVariance = factor > 0 ? Math.max(0, top - shrink) / factor : 0;
+            // Where log p is convex, as on a border, its curvature gives the width of the peak that a climb must
+            // resolve.
+            double convexity = (topVariance * Math.pow(at.signal() / at.noise(), 2) - 1) / (at.noise() * at.noise());
+            this.scale = convexity > 0 ? Math.min(scale, 10 / Math.sqrt(convexity)) : scale;
             for (int i = 0; i < point.length; i++) {
                 variance = Math.max(variance, covariance[i][i]);
                 varianceExcess = Math.max(varianceExcess, Math.abs(curvature[i][i]) * at.noise() * at.noise());
@@ -240,7 +271,7 @@ final class SliceSearch {
         /** The top eigenvector points across a sheet between modes, and the others along it. */
         @Override
         public Matrix compass() {
-            if (Arrays.stream(point).anyMatch(coordinate -> Math.abs(coordinate) == box.radius)) {
+            if (box.isOnFace(point)) {
                 return Climb.Site.super.compass();
             }
             return Climb.axesOf(jacobian);

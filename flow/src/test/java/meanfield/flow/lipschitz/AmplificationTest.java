@@ -74,12 +74,33 @@ class AmplificationTest {
         assertThat(found.end()).containsExactly(new double[] {-0.917, 1.935}, within(0.01));
     }
 
+    /** On the border between two rows Δ apart, log ‖J‖ is Δ²/8σ_min² + log σ_min, whatever the schedule. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-2, 1e-3, 1e-4})
+    void theBorderBetweenTwoRowsIsResolvedHoweverStiff(double sigmaMin) {
+        Samples line = new Samples(new double[][] {{-0.3}, {1.1}});
+        Amplification found = Amplification.search(
+                new ExactField(line, ProbabilityPath.of(Schedule.linear(sigmaMin))),
+                Region.covering(line),
+                Progress.NONE);
+        assertThat(found.logNorm())
+                .isCloseTo(1.96 / (8 * sigmaMin * sigmaMin) + Math.log(sigmaMin), withinPercentage(1e-4));
+        assertThat(found.resolved()).isTrue();
+    }
+
+    /** The triangle is acute, so the path to the middle of its longest side meets no third row. */
     @Test
-    void saysWhenPathsAreTooStiffToFollow() {
-        Samples twoPoints = new Samples(new double[][] {{-1.1}, {0.7}});
-        assertThat(search(twoPoints, 0.01).logNorm())
-                .isCloseTo(1.8 * 1.8 / 8e-4 + Math.log(0.01), withinPercentage(0.01));
-        assertThat(search(twoPoints, 1e-4).resolved()).isFalse();
+    void theWidestStiffBorderInAPlaneIsFound() {
+        Amplification found = search(new Samples(new double[][] {{0, 0}, {0.3, 2}, {1.5, 0.4}}), 1e-4);
+        assertThat(found.logNorm()).isCloseTo(4.09 / 8e-8, withinPercentage(1e-3));
+        assertThat(found.resolved()).isTrue();
+    }
+
+    @Test
+    void saysWhenABorderIsThinnerThanADoubleResolves() {
+        Amplification found = search(new Samples(new double[][] {{-1.1}, {0.7}}), 1e-9);
+        assertThat(found.resolved()).isFalse();
+        assertThat(found.logNorm()).isLessThan(1.0001 * 1.8 * 1.8 / 8e-18);
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import meanfield.flow.field.Schedule;
 import meanfield.flow.law.Gaussian;
 import meanfield.flow.law.Mixture;
 import meanfield.flow.law.Samples;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,6 +38,18 @@ class OrbitTest {
         var field = new ExactField(target, ProbabilityPath.of(Schedule.linear(sigma)));
         assertThat(orbit(field, new double[] {middle}, true).logNorm())
                 .isCloseTo(0.5 / (sigma * sigma) + Math.log(sigma), within(1e-3));
+    }
+
+    /** This path follows one border to a corner of three rows, and leaves it along another. */
+    @Test
+    void theImplicitMethodAgreesWithTheDenseSolverWhereABorderTurns() {
+        var target = new Samples(new double[][] {{-1.86, 1.75}, {-0.35, 2.31}, {-1.06, 1.27}});
+        var field = new ExactField(target, ProbabilityPath.of(Schedule.geometric(0.01)));
+        double[] end = {-0.917217, 1.934879};
+        Orbit explicit = orbit(field, end, true);
+        Orbit.Survey implicit = new StiffOrbit(field, new AtomicLong(10_000)).survey(end);
+        assertThat(implicit.logNorm()).isCloseTo(explicit.logNorm(), within(0.1));
+        assertThat(implicit.start()).containsExactly(explicit.survey().start(), within(1e-5));
     }
 
     @ParameterizedTest
