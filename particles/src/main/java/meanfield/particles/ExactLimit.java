@@ -57,11 +57,18 @@ final class ExactLimit extends Limit {
                 ? List.of()
                 : List.of(String.format(
                         Locale.ROOT,
-                        "The exact limit stopped refining at %,d nodes, with an estimated error of %.0e in its loss and"
-                                + " velocity, where the tolerance is %.0e. An earlier end is easier to resolve.",
+                        "The exact limit stopped refining at %,d nodes, with an estimated error of up to %.0e in its"
+                                + " loss and velocity, where the tolerance is %.0e.",
                         solution.nodes(),
                         solution.error(),
                         tolerance));
+    }
+
+    /** Returns an exact limit on a coarser rule, if it missed the tolerance, for the {@link Uncertainty} of a series. */
+    static Optional<MeanField> coarser(MeanField limit) {
+        return limit instanceof Solved solved
+                ? solved.solution.coarser().map(other -> new Solved(solved.dynamics, other))
+                : Optional.empty();
     }
 
     @Override

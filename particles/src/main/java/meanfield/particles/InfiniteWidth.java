@@ -36,7 +36,7 @@ import meanfield.propagator.matrixfree.Accuracies;
  * gives the constants in front of 1/m in a network's errors, and J, Ψ and their bounds for infinitely many neurons.
  *
  * <p>The kernel must be smooth. One that is no polynomial is cut off where the rest is within the accuracy. Like the
- * norms of a network, the scaled errors are accurate to √tolerance or better, unless a note says otherwise.
+ * norms of a network, the scaled errors are refined to √tolerance, and {@link #coarser} tells what was reached.
  */
 public final class InfiniteWidth {
     private static final int HIGHEST_DEGREE = 200;
@@ -47,34 +47,48 @@ public final class InfiniteWidth {
 
     private final TimeGrid grid;
     private final Progress progress;
+    private final Polynomial kernel;
+    private final List<Harmonics> harmonics;
     private final Solution solution;
     private final DoubleFunction<Slope> slopes;
-    private final List<HarmonicBlock> blocks;
-    private final Fluctuations fluctuations;
-    private final double error;
+
+    /** The rule that was tried last, and the one before it. */
+    private final Rule last;
+
+    private final Rule before;
 
     private InfiniteWidth(Model model, TimeGrid grid, Progress progress) {
         this.grid = grid;
         this.progress = progress;
-        double accuracy = Accuracies.ofNorms(grid.tolerance());
-        Polynomial kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
+        kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
+        harmonics = Harmonics.of(kernel, model.dimension());
         solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
         slopes = tabulate(solution, kernel.degree(), grid, progress.checkpoint());
-        List<Harmonics> harmonics = Harmonics.of(kernel, model.dimension());
-        List<HarmonicBlock> latest = blocks(harmonics, ORDERS[0]);
-        Fluctuations found = fluctuations(latest, 0);
-        double gap;
-        int level = 1;
-        do {
-            Fluctuations coarser = found;
-            latest = blocks(harmonics, ORDERS[level]);
-            found = fluctuations(latest, level++);
-            gap = found.gapTo(coarser);
-        } while (gap > accuracy && level < ORDERS.length && found.work() < MOST_WORK);
+        Rule coarse = rule(0);
+        Rule fine = rule(1);
+        while (fine.fluctuations.gapTo(coarse.fluctuations) > Accuracies.ofNorms(grid.tolerance())
+                && fine.level + 1 < ORDERS.length
+                && fine.fluctuations.work() < MOST_WORK) {
+            coarse = fine;
+            fine = rule(fine.level + 1);
+        }
         progress.report("scaled errors", 1);
-        blocks = latest;
-        fluctuations = found;
-        error = gap;
+        last = fine;
+        before = coarse;
+    }
+
+    /** Takes the rule before the last of a finer run, and its coarser limit if it has one. */
+    private InfiniteWidth(InfiniteWidth finer) {
+        grid = finer.grid;
+        progress = finer.progress;
+        kernel = finer.kernel;
+        harmonics = finer.harmonics;
+        solution = finer.solution.coarser().orElse(finer.solution);
+        boolean same = finer.isLimitResolved();
+        slopes = same ? finer.slopes : tabulate(solution, kernel.degree(), grid, progress.checkpoint());
+        last = same ? finer.before : rule(finer.before.level);
+        before = last;
+        progress.report("scaled errors", 1);
     }
 
     public static InfiniteWidth run(Model model, TimeGrid grid) {
@@ -118,12 +132,12 @@ public final class InfiniteWidth {
 
     /** Returns the limit of m · E {@link Coupling#functionError}, over the starts of a network of m neurons. */
     public double[] scaledFunctionError() {
-        return fluctuations.functionError();
+        return last.fluctuations.functionError();
     }
 
     /** Returns the limit of m · E {@link Coupling#couplingError}². */
     public double[] scaledCouplingError() {
-        return fluctuations.couplingError();
+        return last.fluctuations.couplingError();
     }
 
     /** Estimates the width at which the mean function error stays within this at all the times, to first order in 1/m. */
@@ -143,17 +157,31 @@ public final class InfiniteWidth {
      * nodes have positive overlaps only, and each stands for its opposite too.
      */
     public List<HarmonicBlock> blocks() {
-        return blocks;
+        return last.blocks;
     }
 
     /** Computes norms and bounds, with the suprema over all neurons that the {@link #blocks} alone would miss. */
     public BlockAnalysis analyse(Analysis analysis) {
-        return BlockAnalysis.of(blocks, slopes, analysis, grid, progress);
+        return BlockAnalysis.of(last.blocks, slopes, analysis, grid, progress);
+    }
+
+    /**
+     * Computes the same on coarser rules, for the {@link Uncertainty} of a series. That is quick if the limit
+     * {@link #isLimitResolved is resolved}.
+     */
+    public InfiniteWidth coarser() {
+        return new InfiniteWidth(this);
+    }
+
+    /** Returns whether the limit met the tolerance. If not, the norms are uncertain as well. */
+    public boolean isLimitResolved() {
+        return solution.coarser().isEmpty();
     }
 
     /** Returns what to know of the accuracy, as sentences. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(ExactLimit.shortfall(solution, grid.tolerance()));
+        double error = last.fluctuations.gapTo(before.fluctuations);
         if (error > Accuracies.ofNorms(grid.tolerance())) {
             notes.add(String.format(
                     Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
@@ -162,12 +190,13 @@ public final class InfiniteWidth {
     }
 
     /** Each level stands for half of the progress that is left, since it is not known which will be the last. */
-    private Fluctuations fluctuations(List<HarmonicBlock> blocks, int level) {
+    private Rule rule(int level) {
         DoubleConsumer share = part -> progress.report("scaled errors", 1 - Math.scalb(1 - part / 2, -level));
-        return new Fluctuations(blocks, grid.times(), share, progress.checkpoint());
+        List<HarmonicBlock> blocks = blocks(ORDERS[level]);
+        return new Rule(level, blocks, new Fluctuations(blocks, grid.times(), share, progress.checkpoint()));
     }
 
-    private List<HarmonicBlock> blocks(List<Harmonics> harmonics, int order) {
+    private List<HarmonicBlock> blocks(int order) {
         Nodes nodes = solution.mesh().nodes(order);
         Trajectory path = Trajectory.record(
                 solution.follow(nodes.start(), grid.start(), grid.tolerance()),
@@ -217,4 +246,7 @@ public final class InfiniteWidth {
                 checkpoint);
         return time -> new Slope(table.at(time, 0));
     }
+
+    /** The blocks on the nodes of one of the {@link #ORDERS}, and the scaled errors that they give. */
+    private record Rule(int level, List<HarmonicBlock> blocks, Fluctuations fluctuations) {}
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -224,6 +225,31 @@ class ExactLimitTest {
         assertThat(solution.loss(42)).isCloseTo(0.99999985935, within(1e-8));
     }
 
+    /**
+     * A small allowance of work stands for a still later end. The loss comes from a separate program.
+     */
+    @Test
+    void aLossThatMissesTheToleranceIsWithinItsUncertainty() {
+        TimeGrid grid = TimeGrid.until(200_000, 8);
+        Solution solution = solve(model(QUARTIC, Teacher.singleIndex(1000)), grid, 1e9);
+        double[] errors = Uncertainty.between(
+                        losses(solution, grid), losses(solution.coarser().orElseThrow(), grid))
+                .orElseThrow();
+        assertThat(solution.loss(25_000)).isCloseTo(0.0161925, within(errors[1]));
+        assertThat(errors[1]).isLessThan(0.004);
+        assertThat(errors[0]).isLessThan(1e-12);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 100, 12", "2, 20, 1.5"})
+    void aLaterEndDoesNotSpoilEarlierTimes(int rank, int dimension, double early) {
+        Model model = model(QUARTIC, Teacher.of(Matrix.from(rank, dimension, (i, k) -> i == k ? 1 : 0)));
+        Solution alone = solve(model, TimeGrid.until(early, 1), 1e8);
+        Solution late = solve(model, TimeGrid.until(16 * early, 16), 1e8);
+        assertThat(late.error()).isGreaterThan(100 * alone.error());
+        assertThat(late.loss(early)).isCloseTo(alone.loss(early), within(2 * alone.error()));
+    }
+
     @Test
     void aToleranceOutOfReachEndsWithTheErrorReached() {
         assertThat(run(model(Models.CUBIC, teacher(1, 4, 1)), 1, new TimeGrid(0, 2, 1, 1e-8))
@@ -284,6 +310,14 @@ class ExactLimitTest {
 
     private static Solution solve(Model model, TimeGrid grid) {
         return Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, false, Progress.NONE);
+    }
+
+    private static Solution solve(Model model, TimeGrid grid, double mostWork) {
+        return Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, false, mostWork, Progress.NONE);
+    }
+
+    private static double[] losses(Solution solution, TimeGrid grid) {
+        return Arrays.stream(grid.times()).map(solution::loss).toArray();
     }
 
     private static Coupling run(Model model, int width, TimeGrid grid) {

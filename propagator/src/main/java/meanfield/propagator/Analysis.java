@@ -59,9 +59,8 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
         for (Bound bound : bounds) {
             progress.report(bound.key(), 0);
             BoundResult result = evaluation.apply(bound);
-            results.put(
-                    bound.key(),
-                    norms.map(truth -> checked(bound, result, truth, grid)).orElse(result));
+            norms.ifPresent(truth -> requireAbove(bound, result, truth, grid));
+            results.put(bound.key(), result);
             progress.report(bound.key(), 1);
         }
         return new AnalysisResult(norms, pairNorms, Collections.unmodifiableMap(results));
@@ -83,19 +82,21 @@ public record Analysis(boolean propagator, boolean pairs, List<Bound> bounds) {
         }
     }
 
-    /** Some bounds are exact, and may then come out below the norm by its error. Those are raised to it. */
-    private static BoundResult checked(Bound bound, BoundResult result, Norms norms, TimeGrid grid) {
-        double[] truth = norms.logPsi();
+    /**
+     * Checks a bound against the computed norm. Some bounds are exact, and may then be below it by its error.
+     *
+     * @throws IllegalStateException if the bound is lower still, at any time
+     */
+    public static void requireAbove(Bound bound, BoundResult result, Norms norms, TimeGrid grid) {
+        double[] logBounds = result.logBoundOverTime()
+                .orElseGet(() -> result.logBound().stream().toArray());
         double tolerance = grid.tolerance();
-        return result.map(grid.steps(), (index, logBound) -> {
-            if (!(logBound
-                    >= truth[index]
-                            - Math.sqrt(tolerance)
-                            - 100 * Math.max(tolerance, 1e-11) * Math.abs(truth[index]))) {
-                throw new IllegalStateException("internal error: " + bound.key() + " gives log ‖Ψ‖ ≤ " + logBound
-                        + " at t = " + grid.times()[index] + ", below the computed " + truth[index]);
+        for (int k = 0, index = grid.steps() + 1 - logBounds.length; k < logBounds.length; k++, index++) {
+            double truth = norms.logPsi()[index];
+            if (!(logBounds[k] >= truth - Math.sqrt(tolerance) - 100 * Math.max(tolerance, 1e-11) * Math.abs(truth))) {
+                throw new IllegalStateException("internal error: " + bound.key() + " gives log ‖Ψ‖ ≤ " + logBounds[k]
+                        + " at t = " + grid.times()[index] + ", below the computed " + truth);
             }
-            return Math.max(logBound, truth[index]);
-        });
+        }
     }
 }

@@ -3,6 +3,7 @@ package meanfield.experiments.network;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import meanfield.core.Progress;
 import meanfield.experiments.kind.AnalysisSettings;
 import meanfield.experiments.kind.Job;
@@ -14,10 +15,12 @@ import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.particles.InfiniteWidth;
 import meanfield.particles.Model;
+import meanfield.particles.Uncertainty;
 import meanfield.particles.infinite.BlockAnalysis;
 import meanfield.particles.infinite.HarmonicBlock;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.AnalysisResult;
+import meanfield.propagator.Norms;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.bound.Bounds;
 
@@ -28,6 +31,11 @@ import meanfield.propagator.bound.Bounds;
  */
 record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double accuracy) implements Job {
     static final Keys KEYS = Keys.in("analysis", "accuracy");
+
+    private static final List<Map.Entry<String, Function<InfiniteWidth, double[]>>> SERIES = List.of(
+            Map.entry("mean_field_loss", InfiniteWidth::meanFieldLoss),
+            Map.entry("scaled_function_error", InfiniteWidth::scaledFunctionError),
+            Map.entry("scaled_coupling_error", InfiniteWidth::scaledCouplingError));
 
     static boolean isAskedFor(Setting width) {
         return width.isText()
@@ -73,16 +81,20 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
     @Override
     public void run(Result.Builder result, Progress progress) {
         InfiniteWidth run = InfiniteWidth.run(model, grid, progress);
+        InfiniteWidth coarser = run.coarser();
         var needed = new LinkedHashMap<String, Object>();
         needed.put("accuracy", accuracy);
-        needed.put("function_error", run.widthForFunctionError(accuracy));
-        needed.put("coupling_error", run.widthForCouplingError(accuracy));
-        result.series("t", run.times())
-                .series("mean_field_loss", run.meanFieldLoss())
-                .series("scaled_function_error", run.scaledFunctionError())
-                .series("scaled_coupling_error", run.scaledCouplingError())
-                .entry("width_needed", needed)
-                .notes(run.notes());
+        putWidth(
+                needed, "function_error", run.widthForFunctionError(accuracy), coarser.widthForFunctionError(accuracy));
+        putWidth(
+                needed, "coupling_error", run.widthForCouplingError(accuracy), coarser.widthForCouplingError(accuracy));
+        result.series("t", run.times());
+        SERIES.forEach(series -> {
+            double[] values = series.getValue().apply(run);
+            result.series(series.getKey(), values);
+            addUncertainty(result, series.getKey(), values, series.getValue().apply(coarser));
+        });
+        result.entry("width_needed", needed).notes(run.notes());
         if (analysis.propagator() || !analysis.bounds().isEmpty()) {
             BlockAnalysis found = run.analyse(analysis);
             result.analysis(found.whole())
@@ -91,7 +103,22 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
                             run.blocks().stream()
                                     .map(block -> entry(block, found.blocks().get(block.degree())))
                                     .toList());
+            found.whole().norms().filter(norms -> !run.isLimitResolved()).ifPresent(norms -> {
+                Norms other = coarser.analyse(Analysis.of()).whole().norms().orElseThrow();
+                addUncertainty(result, "log_j", norms.logJ(), other.logJ());
+                addUncertainty(result, "log_psi", norms.logPsi(), other.logPsi());
+            });
         }
+    }
+
+    private static void addUncertainty(Result.Builder result, String name, double[] values, double[] coarser) {
+        Uncertainty.between(values, coarser).ifPresent(errors -> result.series(name + "_uncertainty", errors));
+    }
+
+    private static void putWidth(Map<String, Object> needed, String name, double width, double coarser) {
+        needed.put(name, width);
+        Uncertainty.between(new double[] {width}, new double[] {coarser})
+                .ifPresent(error -> needed.put(name + "_uncertainty", error[0]));
     }
 
     private static Map<String, Object> entry(HarmonicBlock block, AnalysisResult found) {

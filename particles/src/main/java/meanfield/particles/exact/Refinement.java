@@ -3,7 +3,9 @@ package meanfield.particles.exact;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -19,12 +21,16 @@ import meanfield.core.ode.Method;
 import meanfield.core.ode.Stepper;
 import meanfield.core.ode.Trajectory;
 import meanfield.propagator.TimeGrid;
+import meanfield.propagator.matrixfree.Accuracies;
 
 /**
  * Solves the limit on finer and finer rules. First it splits the cells that the flow tears apart, which happens near an
  * unstable point. Then it raises the order in every cell, which tests all of the rule at once, and takes the change
  * from one order to the next as the error. It stops at the tolerance or when a fixed amount of work is spent. Work is
  * counted and not timed, so the result is the same on every machine.
+ *
+ * <p>A longer run affords fewer nodes. So if the first quarter of the output times has missed the tolerance, it is solved
+ * again with as much work for itself, and so on.
  */
 public final class Refinement {
     /** In the units of a plan's cost: ten to twenty seconds of one core. */
@@ -33,26 +39,48 @@ public final class Refinement {
     private static final int MOST_NODES = 400_000;
     private static final int SURVEY_ORDER = 8;
     private static final double SURVEY_TOLERANCE = 1e-6;
+    private static final double LOOSEST_STEP = 1e-5;
     private static final int HIGHEST_ORDER = 64;
     private static final int WITNESSES = 48;
+
+    /** A survey of more velocities than this is too long to split every rough cell. */
+    private static final int LONG_SURVEY = 5000;
+
+    /** A solve to an earlier time goes on for this share of its length, over which it fades into the later one. */
+    private static final double FADE = 0.1;
 
     /** Sums over many nodes agree no better than this. */
     public static final double LEAST_ERROR = 1e-13;
 
     private final ReducedModel model;
-    private final TimeGrid grid;
+    private final Chart chart;
+    private final double start;
+    private final double end;
+    private final double mostWork;
+    private final String stage;
     private final Progress progress;
     private final double tolerance;
     private final int dimension;
+
     /** The work of the solves before the latest. */
     private double earlierWork;
 
     private Effort latest = new Effort(0);
 
-    private Refinement(ReducedModel model, TimeGrid grid, Progress progress) {
+    /** The roughness of the worst cell, if the work did not suffice to split it, and else 0. */
+    private double unresolved;
+
+    /** By the time of each step, the largest difference up to it between the latest two solves. */
+    private final TreeMap<Double, Double> gaps = new TreeMap<>();
+
+    private Refinement(ReducedModel model, TimeGrid grid, double end, double mostWork, Progress progress) {
         this.model = model;
-        this.grid = grid;
+        this.end = end;
+        this.mostWork = mostWork;
         this.progress = progress;
+        chart = Chart.of(model.span());
+        start = grid.start();
+        stage = end == grid.end() ? "limit" : String.format(Locale.ROOT, "limit to t = %.3g", end);
         tolerance = Math.max(grid.tolerance(), LEAST_ERROR);
         dimension = model.span().reducedDimension();
     }
@@ -64,17 +92,37 @@ public final class Refinement {
      *     mass too small to matter to the field
      */
     public static Solution solve(ReducedModel model, TimeGrid grid, boolean stretched, Progress progress) {
-        Refinement refinement = new Refinement(model, grid, progress);
-        return refinement.raiseOrder(refinement.splitCells(stretched));
+        return solve(model, grid, stretched, MOST_WORK, progress);
+    }
+
+    /** Does the same with another allowance of work for each solve. */
+    public static Solution solve(
+            ReducedModel model, TimeGrid grid, boolean stretched, double mostWork, Progress progress) {
+        return new Refinement(model, grid, grid.end(), mostWork, progress).solve(grid, grid.steps(), stretched);
+    }
+
+    /** Solves for the output times up to this index. */
+    private Solution solve(TimeGrid grid, int last, boolean stretched) {
+        Solution whole = raiseOrder(splitCells(stretched));
+        double early = grid.times()[last / 4];
+        double earlyError = gaps.ceilingEntry(early).getValue();
+        // Where no cell is torn the error is the kernel's, and more nodes gain little.
+        double allowed = unresolved > 0 ? Accuracies.ofSolves(tolerance) : Accuracies.ofNorms(tolerance);
+        if (last < 4 || earlyError <= Math.max(tolerance, allowed)) {
+            return whole;
+        }
+        double faded = early + FADE * (early - start);
+        return whole.after(
+                new Refinement(model, grid, faded, mostWork, progress).solve(grid, last / 4, false), early, faded);
     }
 
     private Mesh splitCells(boolean stretched) {
         ReducedModel.Plan plan = model.plan(Mesh.whole(model), SURVEY_ORDER);
         for (boolean first = true; ; first = false) {
             Nodes nodes = plan.mesh().nodes(SURVEY_ORDER);
-            Roughness roughness = new Roughness(nodes, stretched);
-            double[] end = survey(plan, nodes, roughness);
-            if (first && staysNearEquator(end)) {
+            Roughness roughness = new Roughness(nodes, start, stretched);
+            double[] reached = survey(plan, nodes, roughness);
+            if (first && staysNearEquator(reached)) {
                 // Rarer neurons than any node may have escaped, which no comparison of orders would show.
                 ReducedModel.Plan tails = model.plan(Mesh.withTails(model), SURVEY_ORDER);
                 if (affords(tails, 50)) {
@@ -83,12 +131,13 @@ public final class Refinement {
                 }
             }
             Optional<ReducedModel.Plan> finer = roughness
-                    .refine(plan.mesh(), tolerance)
+                    .refine(plan.mesh(), tolerance, !stretched && latest.evaluations > LONG_SURVEY)
                     .map(mesh -> model.plan(mesh, SURVEY_ORDER))
                     // Shorter steps and two higher orders are still to come, and take about this much more.
                     .filter(next -> affords(next, 8) && next.mesh().size(higher(SURVEY_ORDER)) <= MOST_NODES);
             if (finer.isEmpty()) {
                 roughness.requireWhole();
+                unresolved = roughness.worst() > tolerance ? roughness.worst() : 0;
                 return plan.mesh();
             }
             plan = finer.get();
@@ -98,16 +147,16 @@ public final class Refinement {
     /** Shows the roughness each step of a quick solve, and returns the nodes at the end. */
     private double[] survey(ReducedModel.Plan plan, Nodes nodes, Roughness roughness) {
         Stepper stepper = start(plan, nodes, plan.interaction().apply(nodes), SURVEY_TOLERANCE);
-        double[] end = new double[nodes.start().length];
+        double[] reached = new double[nodes.start().length];
         State seen = roughness.and(latest);
-        progress.checkpoint().once("survey", seen.and(State.of(end)), inside -> {
-            inside.repeatWhile("steps", seen.and(stepper), () -> stepper.time() < grid.end(), round -> {
-                stepper.step(grid.end());
-                roughness.see(stepper.time(), stepper.state());
+        progress.checkpoint().once("survey", seen.and(State.of(reached)), inside -> {
+            inside.repeatWhile("steps", seen.and(stepper), () -> stepper.time() < end, round -> {
+                stepper.step(end);
+                roughness.see(stepper.time(), chart.toNodes(stepper.state()));
             });
-            System.arraycopy(stepper.state(), 0, end, 0, end.length);
+            System.arraycopy(chart.toNodes(stepper.state()), 0, reached, 0, reached.length);
         });
-        return end;
+        return reached;
     }
 
     /** Returns whether all these nodes are still mostly orthogonal to the teacher. */
@@ -119,54 +168,62 @@ public final class Refinement {
 
     private Solution raiseOrder(Mesh mesh) {
         int first = affords(model.plan(mesh, higher(SURVEY_ORDER)), 4) ? SURVEY_ORDER : SURVEY_ORDER - 2;
-        Solution solution = record(model.plan(mesh, first), Optional.empty());
-        for (int order = higher(first); order <= HIGHEST_ORDER && solution.error() > tolerance; order = higher(order)) {
-            ReducedModel.Plan plan = model.plan(mesh, order);
-            if (Double.isFinite(solution.error()) && !(affords(plan, 1) && mesh.size(order) <= MOST_NODES)) {
-                break;
+        History coarser = record(model.plan(mesh, first), new ArrayList<>());
+        for (int order = higher(first); ; order = higher(order)) {
+            List<double[]> witnesses = new ArrayList<>();
+            History.Recorded finer = record(model.plan(mesh, order), witnesses);
+            double error = compare(finer, coarser, witnesses);
+            int next = higher(order);
+            if (error <= tolerance
+                    || next > HIGHEST_ORDER
+                    || mesh.size(next) > MOST_NODES
+                    || !affords(model.plan(mesh, next), 1)) {
+                progress.report(stage, 1);
+                return new Solution(
+                        model, finer, error > tolerance ? Optional.of(coarser) : Optional.empty(), mesh, order, error);
             }
-            solution = record(plan, Optional.of(solution));
+            coarser = finer;
         }
-        progress.report("limit", 1);
-        return solution;
     }
 
-    private Solution record(ReducedModel.Plan plan, Optional<Solution> coarser) {
+    /** Solves on one rule, and adds typical nodes to the list at the start and after each step. */
+    private History.Recorded record(ReducedModel.Plan plan, List<double[]> witnesses) {
         Nodes nodes = plan.mesh().nodes(plan.order());
         Interaction interaction = plan.interaction().apply(nodes);
-        Stepper stepper = start(plan, nodes, interaction, tolerance / 20);
+        // Steps far more accurate than a torn rule would only take work from its nodes.
+        double stepTolerance = Math.max(tolerance / 20, Math.min(LOOSEST_STEP, unresolved / 1000));
+        Stepper stepper = start(plan, nodes, interaction, stepTolerance);
         UnaryOperator<double[]> summarise = state -> {
-            double[] summary = interaction.summarise(state);
+            double[] neurons = chart.toNodes(state);
+            double[] summary = interaction.summarise(neurons);
             summary = Arrays.copyOf(summary, summary.length + 1);
-            summary[summary.length - 1] = model.meanCorrelation(state, nodes.masses());
+            summary[summary.length - 1] = model.meanCorrelation(neurons, nodes.masses());
             return summary;
         };
         int[] typical = nodes.typical(WITNESSES);
-        List<double[]> witnesses = new ArrayList<>();
-        DoubleConsumer watch = time -> witnesses.add(select(stepper.state(), typical));
-        watch.accept(grid.start());
+        DoubleConsumer watch = time -> witnesses.add(select(chart.toNodes(stepper.state()), typical));
+        watch.accept(start);
         State beside = latest.and(archive -> archive.list(witnesses));
-        Trajectory summaries = Trajectory.record(stepper, grid.end(), summarise, watch, beside, progress.checkpoint());
-        Solution finer =
-                new Solution(model, interaction, summaries, plan.mesh(), plan.order(), Double.POSITIVE_INFINITY);
-        return coarser.map(other -> gap(finer, other, summaries.stepTimes(), witnesses))
-                .map(error -> new Solution(model, interaction, summaries, plan.mesh(), plan.order(), error))
-                .orElse(finer);
+        return new History.Recorded(
+                interaction, Trajectory.record(stepper, end, summarise, watch, beside, progress.checkpoint()));
     }
 
     /** Returns the largest difference in ∫F dρ, and in the potential and the velocity at typical neurons. */
-    private double gap(Solution first, Solution second, double[] times, List<double[]> witnesses) {
+    private double compare(History.Recorded finer, History coarser, List<double[]> witnesses) {
+        double[] times = finer.summaries().stepTimes();
         double gap = 0;
+        gaps.clear();
         for (int k = 0; k < times.length; k++) {
             Columns neurons = Columns.onSphere(witnesses.get(k), dimension, 0, witnesses.get(k).length / dimension);
-            double[] gaps = observe(first, times[k], neurons);
-            Vectors.addScaled(-1, observe(second, times[k], neurons), gaps);
-            gap = Math.max(gap, Vectors.largest(gaps));
+            double[] differences = observe(finer, times[k], neurons);
+            Vectors.addScaled(-1, observe(coarser, times[k], neurons), differences);
+            gap = Math.max(gap, Vectors.largest(differences) / model.scale());
+            gaps.put(times[k], gap);
         }
-        return gap / model.scale();
+        return gap;
     }
 
-    private static double[] observe(Solution solution, double time, Columns neurons) {
+    private static double[] observe(History solution, double time, Columns neurons) {
         ReducedPotential repulsion = solution.repulsion(time);
         Columns velocities = repulsion.gradients(neurons);
         velocities.projectOff(neurons);
@@ -186,16 +243,17 @@ public final class Refinement {
     private Stepper start(ReducedModel.Plan plan, Nodes nodes, Interaction interaction, double stepTolerance) {
         earlierWork = work();
         latest = new Effort(plan.cost());
-        return stepper(nodes.start(), dimension, grid.start(), stepTolerance, (time, state, slope) -> {
+        double[] first = chart.toState(nodes.start());
+        return stepper(first, first.length / nodes.count(), start, stepTolerance, (time, state, slope) -> {
             latest.evaluations++;
-            progress.report("limit", Math.min(0.99, work() / MOST_WORK));
-            interaction.move(model, state, slope);
+            progress.report(stage, Math.min(0.99, work() / mostWork));
+            chart.move((neurons, velocities) -> interaction.move(model, neurons, velocities), state, slope);
         });
     }
 
     /** Returns whether the work that is left would pay for so many solves as long as the latest. */
     private boolean affords(ReducedModel.Plan plan, double solves) {
-        return work() + solves * latest.evaluations * plan.cost() <= MOST_WORK;
+        return work() + solves * latest.evaluations * plan.cost() <= mostWork;
     }
 
     private double work() {

@@ -23,20 +23,30 @@ final class Roughness implements State {
     /** Cells within this factor of the worst are split together. Along a single axis cells are cheap, and all are. */
     private static final double COMPANY = 30;
 
+    /** Halving a torn cell divides the integral of its squared error over time by about this. */
+    private static final double HALVING = 8;
+
     /** Angles in a narrower cell differ by little more than rounding. */
     private static final double NARROWEST = 1e-13;
 
     private final Nodes nodes;
     private final boolean stretched;
     private final double[][] errors;
+
+    /** By cell: the integral over time of the squared errors. */
+    private final double[] lasting;
+
+    private double latest;
     private double tornAt = Double.POSITIVE_INFINITY;
     private final Map<GaussRule, double[][]> lastWeights = new HashMap<>();
 
     /** If {@code stretched}, a cell also counts by the square of the factor by which the flow has stretched it. */
-    Roughness(Nodes nodes, boolean stretched) {
+    Roughness(Nodes nodes, double start, boolean stretched) {
         this.nodes = nodes;
         this.stretched = stretched;
         errors = new double[nodes.cells().size()][nodes.axes()];
+        lasting = new double[errors.length];
+        latest = start;
     }
 
     void see(double time, double[] state) {
@@ -51,14 +61,18 @@ final class Roughness implements State {
                 }
                 if (width(cell, axis) >= NARROWEST) {
                     errors[cell][axis] = Math.max(errors[cell][axis], error);
+                    lasting[cell] += (time - latest) * error * error;
                 }
             }
         }
+        latest = time;
     }
 
     @Override
     public void transfer(Archive archive) {
         archive.fill(errors);
+        archive.fill(lasting);
+        latest = archive.number(latest);
         tornAt = archive.number(tornAt);
     }
 
@@ -71,17 +85,31 @@ final class Roughness implements State {
         }
     }
 
-    /** Returns the mesh with the worst cells split, or nothing if doubling the order should reach the tolerance. */
-    Optional<Mesh> refine(Mesh mesh, double tolerance) {
-        double worst = Stream.of(errors).mapToDouble(Vectors::largest).max().orElseThrow();
-        int[] axes = Stream.of(errors)
-                .mapToInt(cell -> IntStream.range(0, cell.length)
-                        .filter(axis -> cell[axis] == Vectors.largest(cell))
-                        .filter(axis -> cell[axis] > Math.max(tolerance, cell.length == 1 ? 0 : worst / COMPANY))
+    double worst() {
+        return Stream.of(errors).mapToDouble(Vectors::largest).max().orElseThrow();
+    }
+
+    /**
+     * Returns the mesh with the worst cells split, or nothing if doubling the order should reach the tolerance.
+     *
+     * @param sparing whether to split, along a single axis, only the cells that err most over the whole time
+     */
+    Optional<Mesh> refine(Mesh mesh, double tolerance, boolean sparing) {
+        boolean single = nodes.axes() == 1;
+        double least = Math.max(tolerance, single ? 0 : worst() / COMPANY);
+        double longest = IntStream.range(0, errors.length)
+                .mapToDouble(cell -> Vectors.largest(errors[cell]) > least ? lasting[cell] : 0)
+                .max()
+                .orElseThrow();
+        int[] axes = IntStream.range(0, errors.length)
+                .map(cell -> IntStream.range(0, nodes.axes())
+                        .filter(axis -> errors[cell][axis] == Vectors.largest(errors[cell]))
+                        .filter(axis -> errors[cell][axis] > least)
+                        .filter(axis -> !(single && sparing) || lasting[cell] >= longest / HALVING)
                         .findFirst()
                         .orElse(-1))
                 .toArray();
-        return worst > tolerance ? Optional.of(mesh.split(nodes, axes)) : Optional.empty();
+        return worst() > tolerance ? Optional.of(mesh.split(nodes, axes)) : Optional.empty();
     }
 
     private double width(int cell, int axis) {

@@ -1,32 +1,51 @@
 package meanfield.particles.exact;
 
 import java.util.List;
+import java.util.Optional;
 import meanfield.core.kernel.Points;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.ode.Stepper;
-import meanfield.core.ode.Trajectory;
 import meanfield.particles.landscape.Comparison;
 import meanfield.particles.pair.Potential;
 
 /** The limit over an interval of time, on reduced neurons. Only what the field depends on is kept, not the nodes. */
 public final class Solution {
     private final ReducedModel model;
-    private final Interaction interaction;
+    private final History history;
 
-    /** The interaction's summary, followed by ∫F dρ. */
-    private final Trajectory summaries;
+    /** The same on the rule before, if the two differ by more than the tolerance. */
+    private final Optional<History> coarser;
 
     private final Mesh mesh;
     private final int order;
     private final double error;
 
-    Solution(ReducedModel model, Interaction interaction, Trajectory summaries, Mesh mesh, int order, double error) {
+    Solution(ReducedModel model, History history, Optional<History> coarser, Mesh mesh, int order, double error) {
         this.model = model;
-        this.interaction = interaction;
-        this.summaries = summaries;
+        this.history = history;
+        this.coarser = coarser;
         this.mesh = mesh;
         this.order = order;
         this.error = error;
+    }
+
+    /** Returns this solution with a better one in its place up to a time, and in part up to a later one. */
+    Solution after(Solution early, double from, double to) {
+        return new Solution(
+                model,
+                new History.Spliced(early.history, history, from, to),
+                coarser.map(late -> new History.Spliced(early.coarser.orElse(early.history), late, from, to)),
+                mesh,
+                order,
+                error);
+    }
+
+    /**
+     * Returns the solution on the rule before the last, if this one missed the tolerance. What differs between the two
+     * estimates the error of anything that is computed from them.
+     */
+    public Optional<Solution> coarser() {
+        return coarser.map(other -> new Solution(model, other, Optional.empty(), mesh, order, error));
     }
 
     public ReducedModel model() {
@@ -48,26 +67,26 @@ public final class Solution {
     }
 
     public double bytes() {
-        return summaries.bytes();
+        return history.bytes() + coarser.map(History::bytes).orElse(0.0);
     }
 
     /** Returns U. */
     public Potential potential(double time) {
-        return ReducedPotential.sum(List.of(model.correlation(), repulsion(time)))
+        return ReducedPotential.sum(List.of(model.correlation(), history.repulsion(time)))
                 .onPoints();
     }
 
     public double loss(double time) {
-        return loss(time, square(time));
+        return loss(time, history.square(time));
     }
 
     /** Compares a network, given by its reduced neurons and its loss, with the limit. */
     public Comparison compare(Points network, double networkLoss, double time) {
         Columns neurons = Columns.of(network);
-        double square = square(time);
+        double square = history.square(time);
         double networkSquare =
                 networkLoss - model.labelSquare() + 2 * mean(model.correlation().values(neurons));
-        double distance = networkSquare + 2 * mean(repulsion(time).values(neurons)) + square;
+        double distance = networkSquare + 2 * mean(history.repulsion(time).values(neurons)) + square;
         return new Comparison(networkLoss, loss(time, square), Math.max(0, distance));
     }
 
@@ -75,24 +94,15 @@ public final class Solution {
     public Stepper follow(double[] start, double time, double tolerance) {
         int dimension = model.span().reducedDimension();
         return Refinement.stepper(
-                start, dimension, time, tolerance, (at, state, slope) -> model.move(repulsion(at), state, slope));
-    }
-
-    ReducedPotential repulsion(double time) {
-        return interaction.field(summaries.stateAt(time));
-    }
-
-    double correlation(double time) {
-        double[] summary = summaries.stateAt(time);
-        return summary[summary.length - 1];
-    }
-
-    private double square(double time) {
-        return interaction.square(summaries.stateAt(time));
+                start,
+                dimension,
+                time,
+                tolerance,
+                (at, state, slope) -> model.move(history.repulsion(at), state, slope));
     }
 
     private double loss(double time, double square) {
-        return Math.max(0, model.labelSquare() - 2 * correlation(time) + square);
+        return Math.max(0, model.labelSquare() - 2 * history.correlation(time) + square);
     }
 
     private static double mean(double[] values) {

@@ -15,7 +15,7 @@
  * <p>A {@link meanfield.particles.exact.Mesh} of Gauss rules stands for the start, and its nodes follow the flow. A
  * {@link meanfield.particles.exact.Symmetry} spares it half of the hemisphere or more.
  * {@link meanfield.particles.exact.Refinement} first splits the cells that the flow tears apart, and then raises the
- * order of all rules until two solutions agree. The result is a {@link meanfield.particles.exact.Solution}.
+ * order of all rules until two solutions agree, or the work runs out and early times are solved again alone. The result is a {@link meanfield.particles.exact.Solution}.
  */
 @NullMarked
 package meanfield.particles.exact;
