@@ -70,7 +70,13 @@ final class Summary {
         truth.ifPresent(log -> addNorm(table, "true ‖Ψ‖", log));
         Reading.find("log_j", result::last).ifPresent(log -> addNorm(table, "true ‖J‖", log));
         result.bounds().forEach((key, bound) -> addBound(table, key, bound, entryOf(key, result), truth));
-        return "From start to end (slack is a bound divided by ‖Ψ‖)\n" + table.render() + pairs(result);
+        String sampled = truth.filter(
+                        log -> log.standardError() > 0 && !result.bounds().isEmpty())
+                .map(
+                        log ->
+                                "  Bounds and slack are for the linearisation along the particles that stand in for the limit.\n")
+                .orElse("");
+        return "From start to end (slack is a bound divided by ‖Ψ‖)\n" + table.render() + sampled + pairs(result);
     }
 
     private static void addNorm(TextTable table, String name, Reading log) {
@@ -92,7 +98,7 @@ final class Summary {
                 key,
                 log.map(Reading::showExp).orElse(""),
                 log.map(Reading::show).orElse(""),
-                log.flatMap(value -> truth.map(value::minus))
+                log.flatMap(value -> truth.map(logPsi -> logPsi.slackOf(value)))
                         .map(Reading::showExp)
                         .orElse(""),
                 status);

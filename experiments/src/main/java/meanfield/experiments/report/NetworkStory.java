@@ -70,7 +70,8 @@ final class NetworkStory implements Story {
         } else {
             page.table(List.of("", "Largest", "At the end"), extremes());
             if (byParticles && !uncorrected) {
-                page.paragraph("Particles stand in for the limit, and ± gives one standard error of their sampling.");
+                page.paragraph("Particles stand in for the limit, and ± gives one standard error of their sampling."
+                        + (propagator.isEmpty() ? "" : " The bounds are for the linearisation along those particles."));
             }
         }
         propagator.tell(page);
@@ -81,8 +82,9 @@ final class NetworkStory implements Story {
     private String peak() {
         Reading largest = run.largest("function_error");
         Reading last = run.last("function_error");
-        Reading fall = largest.minus(last);
-        return fall.value() > fall.error() ? ", down from a peak of " + number(largest) : "";
+        return largest.value() - largest.error() > last.value() + last.error()
+                ? ", down from a peak of " + number(largest)
+                : "";
     }
 
     private List<List<String>> extremes() {

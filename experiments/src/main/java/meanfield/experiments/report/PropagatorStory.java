@@ -4,12 +4,11 @@ import static meanfield.experiments.report.figure.Markup.exp;
 import static meanfield.experiments.report.figure.Markup.number;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
@@ -29,7 +28,7 @@ import meanfield.experiments.table.Csv;
 final class PropagatorStory implements Story {
     private static final Axis NORM = Axis.exp("log_norm", "norm from the start to t");
     private static final double CONDITION_LIMIT = 2;
-    private static final int MOST_NAMED_EXPONENTS = 6;
+    private static final String GAUGE_OVERLAPS_FILE = "gauge_overlaps.csv";
 
     /** So few bounds need no chart of their own. */
     private static final int FEW_BOUNDS = 2;
@@ -235,27 +234,21 @@ final class PropagatorStory implements Story {
     }
 
     private void addGauges(Plots plots) {
+        boolean network = run.entry("experiment").get("kind").text().equals("network");
+        Optional<Csv> overlaps = run.table(GAUGE_OVERLAPS_FILE, 2);
         for (SavedBound bound : bounds) {
-            evidence(bound, "gauge_file")
-                    .ifPresent(gauge -> plots.plot(
-                            new Caption(
-                                    "gauge_" + bound.key(),
-                                    "The optimised " + bound.name().toLowerCase(Locale.ROOT),
-                                    "The exponents of the metric e^{−2R} whose cost is the bound. "
-                                            + Result.fileOfBound(bound.key()) + " has them all."),
-                            Axis.linear("r", "exponent r_{i}"),
-                            exponents(gauge)));
+            evidence(bound, "gauge_file").ifPresent(gauge -> {
+                var figures = new GaugePlots(bound, gauge);
+                if (overlaps.isEmpty()) {
+                    figures.addFinite(plots, network ? "neuron" : "coordinate");
+                } else if (overlaps.get().names().size() < gauge.names().size()) {
+                    throw run.damaged(GAUGE_OVERLAPS_FILE);
+                } else {
+                    double[] first = overlaps.get().values().row(0);
+                    figures.addInfinite(plots, Arrays.copyOfRange(first, 1, first.length));
+                }
+            });
         }
-    }
-
-    private static List<Trace> exponents(Csv gauge) {
-        int count = gauge.names().size() - 1;
-        return count > MOST_NAMED_EXPONENTS
-                ? Plots.bundle(gauge, 1, "exponent")
-                : IntStream.range(0, count)
-                        .mapToObj(i -> Trace.line("r_{" + i + "}", Colour.nth(i), gauge.column(0), gauge.column(i + 1))
-                                .withKey(gauge.names().get(i + 1)))
-                        .toList();
     }
 
     private Optional<Csv> evidence(SavedBound bound, String key) {

@@ -83,7 +83,7 @@ record SavedBound(String key, Section entry) {
     /** Returns its name, its value, its ratio to the truth and its status. */
     List<String> row(Optional<Reading> logPsi) {
         Optional<Reading> log = SavedRun.reading(entry, "log_bound");
-        Optional<Reading> slack = log.flatMap(bound -> logPsi.map(bound::minus));
+        Optional<Reading> slack = log.flatMap(bound -> logPsi.map(truth -> truth.slackOf(bound)));
         return List.of(
                 name(),
                 log.map(value -> exp(value)).orElse("none"),

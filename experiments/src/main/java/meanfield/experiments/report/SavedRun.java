@@ -24,7 +24,6 @@ import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.experiments.settings.Settings;
 import meanfield.experiments.table.Csv;
-import meanfield.experiments.table.Table;
 
 /** The files of one run. A value that is missing or of the wrong type is refused by its name. */
 final class SavedRun {
@@ -168,11 +167,11 @@ final class SavedRun {
             return Optional.empty();
         }
         return Optional.ofNullable(inMemory.get(file)).or(() -> {
-            Table table = Table.read(folder.resolve(file));
+            Csv table = Csv.read(folder.resolve(file));
             if (table.names().size() < columns) {
                 throw damaged(file);
             }
-            return Optional.of(Csv.readBack(table));
+            return Optional.of(table);
         });
     }
 

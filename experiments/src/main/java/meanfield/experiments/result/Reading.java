@@ -60,10 +60,12 @@ public record Reading(double value, double standardError, double uncertainty, bo
         return standardError + uncertainty;
     }
 
-    /** Returns this less another, with the errors of both. */
-    public Reading minus(Reading other) {
-        return new Reading(
-                value - other.value, standardError + other.standardError, uncertainty + other.uncertainty, atLeast);
+    /**
+     * Returns the logarithm of a bound's ratio to this norm, where both are logarithms. Both belong to one system, so the
+     * error of sampling that system is not in the ratio.
+     */
+    public Reading slackOf(Reading logBound) {
+        return new Reading(logBound.value - value, 0, logBound.uncertainty + uncertainty, false);
     }
 
     /** Returns this times a positive factor. */

@@ -9,8 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
 import meanfield.experiments.Experiment;
 import meanfield.experiments.io.InputException;
 import meanfield.experiments.report.figure.Figure;
@@ -289,6 +292,51 @@ class ReportTest {
         assertThat(rows("log_psi-against-time.end", "fit", 1))
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(row[1]).isCloseTo(row[0], within(1e-6)));
+    }
+
+    @Test
+    void aGaugeShowsTheFewNeuronsThatLeaveItsLevelAtAnyTime() throws IOException {
+        // The level is t. The first 100 neurons stand far above it at t = 1, one is above at t = 30 and one below at t
+        // = 40.
+        storeGauge(
+                2048,
+                (t, i) -> t + (i < 100 && t == 1 ? 5 : i == 1233 && t == 30 ? 1 : i == 2047 && t == 40 ? -1 : 0),
+                "");
+
+        assertThat(rows("gauge_diagonal", "median,", 1))
+                .hasSize(50)
+                .allSatisfy(row -> assertThat(row[1]).isEqualTo(row[0]));
+        assertThat(rows("gauge_diagonal", "neuron 1234,", 1).get(30)).containsExactly(30, 31);
+        assertThat(rows("gauge_diagonal", "neuron 2048,", 1).get(40)).containsExactly(40, 39);
+        assertThat(Report.of(out()).html())
+                .contains(">neuron 1234<", ">neuron 2048<", "101 upward and 1 downward")
+                .hasSizeLessThan(200_000);
+    }
+
+    @Test
+    void atInfiniteWidthAGaugeIsShownAgainstTheStartingOverlap() throws IOException {
+        storeGauge(3, (t, i) -> t + (i == 2 && t == 7 ? 2 : 0), ", \"gauge_overlaps.csv\"");
+        Files.writeString(
+                out().resolve("gauge_overlaps.csv"), "t,overlap_0,overlap_1,overlap_2,overlap_3\n0,0,0.1,0.7,1\n");
+
+        assertThat(rows("gauge_diagonal_map", "", 0))
+                .hasSize(150)
+                .filteredOn(row -> row[2] != 0)
+                .containsExactly(new double[] {7, 0.7, 2});
+    }
+
+    private void storeGauge(int width, IntBinaryOperator exponent, String moreFiles) throws IOException {
+        store("""
+                "files": ["bound_diagonal.csv"%s], "series": {"t": [0, 49], "function_error": [0, 1]},
+                "bounds": {"diagonal": {"status": "holds", "log_bound": 49, "gauge_file": "bound_diagonal.csv"}}""".formatted(moreFiles));
+        try (var file = Files.newBufferedWriter(out().resolve("bound_diagonal.csv"))) {
+            new Csv(
+                            IntStream.rangeClosed(0, width)
+                                    .mapToObj(i -> i == 0 ? "t" : "r_" + (i - 1))
+                                    .toList(),
+                            Matrix.from(50, width + 1, (t, i) -> i == 0 ? t : exponent.applyAsInt(t, i - 1)))
+                    .writeTo(file);
+        }
     }
 
     /** Saves the result of a network beside particles with these entries. */

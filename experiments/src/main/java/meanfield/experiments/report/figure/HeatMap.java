@@ -13,9 +13,9 @@ import meanfield.experiments.report.figure.Drawing.Spots;
 import meanfield.experiments.report.figure.Ruler.Tick;
 import meanfield.experiments.table.Spread;
 
-/** A value for each pair of times, as a colour. */
+/** A value for each point of a grid, as a colour. */
 public final class HeatMap extends Figure {
-    private static final int MOST_TIMES = 51;
+    private static final int MOST_LINES = 51;
     private static final int SHADES = 64;
 
     /** Evenly spaced colours of viridis, by Smith and van der Walt, which is in the public domain. */
@@ -29,7 +29,8 @@ public final class HeatMap extends Figure {
     private final Axis x;
     private final Axis y;
     private final Ruler shades;
-    private final double[] times;
+    private final double[] xs;
+    private final double[] ys;
     private final Matrix values;
 
     /**
@@ -39,11 +40,17 @@ public final class HeatMap extends Figure {
      * @param values a row for each x and a column for each y, with NaN where there is none
      */
     public HeatMap(Caption caption, Axis x, Axis y, Axis colour, double[] times, Matrix values) {
+        this(caption, x, times, y, times, colour, values);
+    }
+
+    /** Makes a map whose axes have places of their own. */
+    public HeatMap(Caption caption, Axis x, double[] xs, Axis y, double[] ys, Axis colour, Matrix values) {
         super(caption);
-        Checks.requireAtLeast("the number of times", times.length, 2);
+        Checks.requireAtLeast("the number of places on an axis", Math.min(xs.length, ys.length), 2);
         this.x = x;
         this.y = y;
-        this.times = times.clone();
+        this.xs = xs.clone();
+        this.ys = ys.clone();
         this.values = values;
         shades = Ruler.around(colour, values.data(), 0);
     }
@@ -51,29 +58,28 @@ public final class HeatMap extends Figure {
     @Override
     Drawing draw() {
         var drawing = new Drawing();
-        Ruler across = Ruler.around(x, times, 0);
+        Ruler across = Ruler.around(x, xs, 0);
+        Ruler up = Ruler.around(y, ys, 0);
         List<Tick> ticks = shades.ticks(Frame.UPRIGHT_TICKS);
-        Frame frame = Frame.of(drawing, across, Ruler.around(y, times, 0), 58 + Frame.widest(ticks));
-        int[] drawn = Spread.indices(times.length, MOST_TIMES);
-        double[] edges = new double[drawn.length + 1];
-        Arrays.setAll(
-                edges,
-                k -> across.fraction(
-                        times[drawn[Math.max(k - 1, 0)]] / 2 + times[drawn[Math.min(k, drawn.length - 1)]] / 2));
+        Frame frame = Frame.of(drawing, across, up, 58 + Frame.widest(ticks));
+        int[] columns = drawn(xs);
+        int[] rows = drawn(ys);
+        double[] sides = edges(across, xs);
+        double[] levels = edges(up, ys);
         var boxes = new TreeMap<Integer, List<double[]>>();
         List<Spot> spots = new ArrayList<>();
-        for (int i = 0; i < drawn.length; i++) {
-            for (int j = 0; j < drawn.length; j++) {
-                double value = values.get(drawn[i], drawn[j]);
+        for (int i = 0; i < columns.length; i++) {
+            for (int j = 0; j < rows.length; j++) {
+                double value = values.get(columns[i], rows[j]);
                 if (shades.axis().shows(value)) {
-                    double left = frame.x(edges[i]);
-                    double top = frame.y(edges[j + 1]);
-                    double width = frame.x(edges[i + 1]) - left;
-                    double height = frame.y(edges[j]) - top;
+                    double left = frame.x(sides[i]);
+                    double top = frame.y(levels[j + 1]);
+                    double width = frame.x(sides[i + 1]) - left;
+                    double height = frame.y(levels[j]) - top;
                     int shade = Math.min(SHADES - 1, (int) (shades.fraction(value) * SHADES));
                     boxes.computeIfAbsent(shade, unused -> new ArrayList<>())
                             .add(new double[] {left, top - SEAM, width + SEAM, height + SEAM});
-                    String where = where(x, drawn[i]) + ", " + where(y, drawn[j]);
+                    String where = where(x, xs[columns[i]]) + ", " + where(y, ys[rows[j]]);
                     spots.add(new Spot(
                             left + width / 2,
                             top + height / 2,
@@ -91,11 +97,10 @@ public final class HeatMap extends Figure {
     @Override
     String csv(boolean whole) {
         var rows = new Rows(List.of(x.column(), y.column(), shades.axis().column()));
-        int[] listed = Spread.indices(times.length, whole ? times.length : MOST_TIMES);
-        for (int i : listed) {
-            for (int j : listed) {
+        for (int i : Spread.indices(xs.length, whole ? xs.length : MOST_LINES)) {
+            for (int j : Spread.indices(ys.length, whole ? ys.length : MOST_LINES)) {
                 if (!Double.isNaN(values.get(i, j))) {
-                    rows.add(List.of(), times[i], times[j], values.get(i, j));
+                    rows.add(List.of(), xs[i], ys[j], values.get(i, j));
                 }
             }
         }
@@ -104,14 +109,29 @@ public final class HeatMap extends Figure {
 
     @Override
     List<String> omissions() {
-        int drawn = Spread.indices(times.length, MOST_TIMES).length;
-        return drawn == times.length
+        return drawn(xs).length == xs.length && drawn(ys).length == ys.length
                 ? List.of()
-                : List.of("The map and the CSV of this page have " + drawn + " of the " + times.length + " times.");
+                : List.of("The map and the CSV of this page have " + drawn(xs).length + " × " + drawn(ys).length
+                        + " of the " + xs.length + " × " + ys.length + " points.");
     }
 
-    private String where(Axis axis, int index) {
-        return axis.column() + " = " + axis.show(times[index]);
+    private static int[] drawn(double[] places) {
+        return Spread.indices(places.length, MOST_LINES);
+    }
+
+    /** Returns where the boxes meet, which is halfway between the places that are drawn. */
+    private static double[] edges(Ruler ruler, double[] places) {
+        int[] drawn = drawn(places);
+        double[] edges = new double[drawn.length + 1];
+        Arrays.setAll(
+                edges,
+                k -> ruler.fraction(
+                        places[drawn[Math.max(k - 1, 0)]] / 2 + places[drawn[Math.min(k, drawn.length - 1)]] / 2));
+        return edges;
+    }
+
+    private static String where(Axis axis, double place) {
+        return axis.column() + " = " + axis.show(place);
     }
 
     private void drawKey(Frame frame, List<Tick> ticks) {
