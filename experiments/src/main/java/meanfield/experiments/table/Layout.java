@@ -66,7 +66,9 @@ record Layout(List<Row> titles, List<String> header, List<Row> data, int margin,
     private Layout withHeader(Path file, Rows rows, TableOptions options) {
         Row first = data.get(0);
         List<String> commented = rows.commentAbove(first.line())
-                .filter(comment -> comment.width() == width && comment.isText())
+                .filter(comment -> comment.width() == width)
+                .filter(comment ->
+                        comment.isText() || (options.header().orElse(false) && comment.line() + 1 == first.line()))
                 .map(Row::cells)
                 .orElse(List.of());
         var unheaded = new Layout(titles, commented, data, margin, width, tabbedValues);

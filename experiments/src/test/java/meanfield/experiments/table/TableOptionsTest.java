@@ -40,6 +40,7 @@ class TableOptionsTest {
                 argumentSet("below a title", "Prices\n2019,2020\n1.5,-2\n4,0.25", "header = true"),
                 argumentSet("header of words", "a,b\n1.5,-2\n4,0.25", "header = true"),
                 argumentSet("header in a comment", "# a b\n1.5 -2\n4 0.25", "header = true"),
+                argumentSet("years in a comment", "# 2019 2020\n1.5 -2\n4 0.25", "header = true"),
                 argumentSet("years and names", ",2019,2020\nx,1.5,-2\ny,4,0.25", "header = true"),
                 argumentSet("a year left out", "2019,2020,2021\n1.5,7,-2\n4,7,0.25", "header = true\nignore = 2020"),
                 argumentSet("quoted data", "\"1.5\",\"-2\"\n4,0.25", "header = false"),
