@@ -8,7 +8,8 @@ final class KernelChoice {
     private KernelChoice() {}
 
     private static <K> K choose(Class<K> type, String vectorClass, K plain) {
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+        if (!MultiplyAdd.FUSED
+                || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
             return plain;
         }
         try {

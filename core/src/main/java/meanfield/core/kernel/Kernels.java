@@ -11,7 +11,7 @@ public interface Kernels {
     /** Four vectors of the widest kind. */
     int PARTIAL_SUMS = 32;
 
-    /** Returns the vector kernels if the JVM has {@code --add-modules jdk.incubator.vector}, else the plain ones. */
+    /** Returns the vector kernels if the JVM has {@code --add-modules jdk.incubator.vector} and the processor has a fused multiply-add, else the plain ones. */
     static Kernels get() {
         return KernelChoice.BEST;
     }

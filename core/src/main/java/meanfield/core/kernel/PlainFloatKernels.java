@@ -19,7 +19,7 @@ final class PlainFloatKernels implements FloatKernels {
                 float factor = a.data[a.index(i, k)];
                 int in = b.index(k, fromColumn);
                 for (int j = 0; j < width; j++) {
-                    c.data[out + j] = Math.fma(factor, b.data[in + j], c.data[out + j]);
+                    c.data[out + j] = MultiplyAdd.of(factor, b.data[in + j], c.data[out + j]);
                 }
             }
         }

@@ -27,7 +27,9 @@ final class PlainKernels implements Kernels {
 
     @Override
     public String description() {
-        return "plain loops (start the JVM with --add-modules jdk.incubator.vector for the fast ones)";
+        return !MultiplyAdd.FUSED
+                ? "plain loops (this processor has no fused multiply-add, which the fast ones need)"
+                : "plain loops (start the JVM with --add-modules jdk.incubator.vector for the fast ones)";
     }
 
     @Override
@@ -56,10 +58,10 @@ final class PlainKernels implements Kernels {
                 double sum3 = 0;
                 for (int k = 0, p = 0, q = b.offset + j; k < depth; k++, p += a.columnStride, q += b.rowStride) {
                     double factor = right[q];
-                    sum0 = Math.fma(left[row0 + p], factor, sum0);
-                    sum1 = Math.fma(left[row1 + p], factor, sum1);
-                    sum2 = Math.fma(left[row2 + p], factor, sum2);
-                    sum3 = Math.fma(left[row3 + p], factor, sum3);
+                    sum0 = MultiplyAdd.of(left[row0 + p], factor, sum0);
+                    sum1 = MultiplyAdd.of(left[row1 + p], factor, sum1);
+                    sum2 = MultiplyAdd.of(left[row2 + p], factor, sum2);
+                    sum3 = MultiplyAdd.of(left[row3 + p], factor, sum3);
                 }
                 store(sum0, c, i, j, rows, add);
                 store(sum1, c, i + 1, j, rows, add);
@@ -99,7 +101,7 @@ final class PlainKernels implements Kernels {
                 double argument = x[i * columns + j];
                 double sum = 0;
                 for (int k = terms - 1; k >= 0; k--) {
-                    sum = Math.fma(sum, argument, left.data[left.index(k, i)] * right.data[right.index(k, j)]);
+                    sum = MultiplyAdd.of(sum, argument, left.data[left.index(k, i)] * right.data[right.index(k, j)]);
                 }
                 out[i * columns + j] = sum;
             }
@@ -117,7 +119,7 @@ final class PlainKernels implements Kernels {
                 double left = x.data[x.index(i, j)];
                 double right = y.data[y.index(i, j)];
                 int at = out.index(i, j);
-                out.data[at] = add ? Math.fma(left, right, out.data[at]) : left * right;
+                out.data[at] = add ? MultiplyAdd.of(left, right, out.data[at]) : left * right;
             }
         }
     }
@@ -126,7 +128,7 @@ final class PlainKernels implements Kernels {
     public double[] partialDots(double[] x, int xAt, double[] y, int yAt, int length) {
         double[] sums = new double[PARTIAL_SUMS];
         for (int i = 0; i < length; i++) {
-            sums[i % PARTIAL_SUMS] = Math.fma(x[xAt + i], y[yAt + i], sums[i % PARTIAL_SUMS]);
+            sums[i % PARTIAL_SUMS] = MultiplyAdd.of(x[xAt + i], y[yAt + i], sums[i % PARTIAL_SUMS]);
         }
         return sums;
     }
@@ -140,12 +142,12 @@ final class PlainKernels implements Kernels {
     static void expFrom(int from, double[] x, int length) {
         for (int i = from; i < length; i++) {
             double clamped = Math.min(Math.max(x[i], LEAST_EXPONENT), GREATEST_EXPONENT);
-            double rounded = Math.fma(clamped, LOG2_E, ROUNDER);
+            double rounded = MultiplyAdd.of(clamped, LOG2_E, ROUNDER);
             double k = rounded - ROUNDER;
-            double r = Math.fma(k, -LN2_LOW, Math.fma(k, -LN2_HIGH, clamped));
+            double r = MultiplyAdd.of(k, -LN2_LOW, MultiplyAdd.precise(k, -LN2_HIGH, clamped));
             double sum = EXP_SERIES[EXP_SERIES.length - 1];
             for (int n = EXP_SERIES.length - 2; n >= 0; n--) {
-                sum = Math.fma(sum, r, EXP_SERIES[n]);
+                sum = MultiplyAdd.of(sum, r, EXP_SERIES[n]);
             }
             x[i] = sum * powerOfTwo(rounded);
         }
@@ -164,10 +166,10 @@ final class PlainKernels implements Kernels {
             double rounded = exponent + (ROUNDER - 1);
             double r = exponent - (rounded - (ROUNDER - 1));
             double square = r * r;
-            double even = Math.fma(Math.fma(square, PADE[4], PADE[2]), square, 1);
-            double odd = Math.fma(Math.fma(square, PADE[5], PADE[3]), square, PADE[1]) * r;
+            double even = MultiplyAdd.of(MultiplyAdd.of(square, PADE[4], PADE[2]), square, 1);
+            double odd = MultiplyAdd.of(MultiplyAdd.of(square, PADE[5], PADE[3]), square, PADE[1]) * r;
             double excess = powerOfTwo(rounded) - 0.5;
-            out[i] = Math.fma(excess, even + odd, odd) / Math.fma(excess, even + odd, even);
+            out[i] = MultiplyAdd.of(excess, even + odd, odd) / MultiplyAdd.of(excess, even + odd, even);
             if (slopes != null) {
                 slopes[i] = 1 - out[i] * out[i];
             }
@@ -186,12 +188,12 @@ final class PlainKernels implements Kernels {
             double angle;
             if (size > 0.5) {
                 double gap = 2 - 2 * size;
-                double ratio = Arcsin.RATIO.at(Math.fma(size, -0.5, 0.5) - Arcsin.MIDDLE);
+                double ratio = Arcsin.RATIO.at(MultiplyAdd.of(size, -0.5, 0.5) - Arcsin.MIDDLE);
                 angle = Math.signum(x[i]) * (Math.PI / 2 - Math.sqrt(gap < 2 * LEAST_GAP ? 0 : gap) * ratio);
             } else {
                 angle = x[i] * Arcsin.RATIO.at(size * size - Arcsin.MIDDLE);
             }
-            out[i] = Math.fma(angle, factor, offset);
+            out[i] = MultiplyAdd.of(angle, factor, offset);
         }
     }
 

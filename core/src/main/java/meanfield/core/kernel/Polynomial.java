@@ -66,7 +66,7 @@ public final class Polynomial {
         double y = inSquare ? x * x : x;
         double sum = packed[packed.length - 1];
         for (int k = packed.length - 2; k >= 0; k--) {
-            sum = Math.fma(sum, y, packed[k]);
+            sum = MultiplyAdd.of(sum, y, packed[k]);
         }
         return odd ? sum * x : sum;
     }

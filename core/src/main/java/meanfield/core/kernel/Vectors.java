@@ -34,13 +34,13 @@ public final class Vectors {
         double sum3 = 0;
         int i = 0;
         for (; i < length - 3; i += 4) {
-            sum0 = Math.fma(x[xOffset + i], y[yOffset + i], sum0);
-            sum1 = Math.fma(x[xOffset + i + 1], y[yOffset + i + 1], sum1);
-            sum2 = Math.fma(x[xOffset + i + 2], y[yOffset + i + 2], sum2);
-            sum3 = Math.fma(x[xOffset + i + 3], y[yOffset + i + 3], sum3);
+            sum0 = MultiplyAdd.of(x[xOffset + i], y[yOffset + i], sum0);
+            sum1 = MultiplyAdd.of(x[xOffset + i + 1], y[yOffset + i + 1], sum1);
+            sum2 = MultiplyAdd.of(x[xOffset + i + 2], y[yOffset + i + 2], sum2);
+            sum3 = MultiplyAdd.of(x[xOffset + i + 3], y[yOffset + i + 3], sum3);
         }
         for (; i < length; i++) {
-            sum0 = Math.fma(x[xOffset + i], y[yOffset + i], sum0);
+            sum0 = MultiplyAdd.of(x[xOffset + i], y[yOffset + i], sum0);
         }
         return (sum0 + sum1) + (sum2 + sum3);
     }
@@ -133,14 +133,14 @@ public final class Vectors {
     /** Adds factor · x to y on a range of indices. With one index for both, the compiler vectorises it. */
     public static void addScaled(double factor, double[] x, double[] y, int from, int to) {
         for (int i = from; i < to; i++) {
-            y[i] = Math.fma(factor, x[i], y[i]);
+            y[i] = MultiplyAdd.of(factor, x[i], y[i]);
         }
     }
 
     /** Adds factor times a part of x to a part of y. */
     public static void addScaled(double factor, double[] x, int xOffset, double[] y, int yOffset, int length) {
         for (int i = 0; i < length; i++) {
-            y[yOffset + i] = Math.fma(factor, x[xOffset + i], y[yOffset + i]);
+            y[yOffset + i] = MultiplyAdd.of(factor, x[xOffset + i], y[yOffset + i]);
         }
     }
 
@@ -170,7 +170,7 @@ public final class Vectors {
         double a = weights[first], b = weights[first + 1], c = weights[first + 2];
         double[] x = terms[first], y = terms[first + 1], z = terms[first + 2];
         for (int i = from; i < to; i++) {
-            out[i] = Math.fma(c, z[i], Math.fma(b, y[i], Math.fma(a, x[i], out[i])));
+            out[i] = MultiplyAdd.of(c, z[i], MultiplyAdd.of(b, y[i], MultiplyAdd.of(a, x[i], out[i])));
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import meanfield.core.kernel.MultiplyAdd;
 import meanfield.core.kernel.Vectors;
 
 /** A table cut into blocks of nearby rows, so that a posterior can skip the blocks that carry no weight. */
@@ -95,8 +96,8 @@ final class RowBlocks {
     /** At most one side is positive, and a + |a| picks it out in a way that the compiler vectorises. */
     private static void addSquaredGaps(double signal, double x, double[] lows, double[] highs, double[] sums) {
         for (int block = 0; block < sums.length; block++) {
-            double below = Math.fma(signal, lows[block], -x);
-            double above = Math.fma(-signal, highs[block], x);
+            double below = MultiplyAdd.precise(signal, lows[block], -x);
+            double above = MultiplyAdd.precise(-signal, highs[block], x);
             double gap = 0.5 * ((below + Math.abs(below)) + (above + Math.abs(above)));
             sums[block] += gap * gap;
         }
@@ -107,7 +108,7 @@ final class RowBlocks {
         for (int row = starts[block]; row < starts[block + 1]; row++) {
             double square = 0;
             for (int axis = 0; axis < x.length; axis++) {
-                double gap = Math.fma(signal, columns[axis][row], -x[axis]);
+                double gap = MultiplyAdd.precise(signal, columns[axis][row], -x[axis]);
                 square += gap * gap;
             }
             least = Math.min(least, square);

@@ -3,6 +3,7 @@ package meanfield.flow.law;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import meanfield.core.kernel.MultiplyAdd;
 import meanfield.core.kernel.Vectors;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +125,7 @@ public final class Samples implements Target {
         for (int axis = 0; axis < columns.length; axis++) {
             double[] column = columns[axis];
             double origin = column[reference];
-            double slope = precision * signal * Math.fma(-signal, origin, x[axis]);
+            double slope = precision * signal * MultiplyAdd.precise(-signal, origin, x[axis]);
             double bend = precision * signal * signal / 2;
             for (int i = 0; i < column.length; i++) {
                 double step = column[i] - origin;
@@ -147,7 +148,7 @@ public final class Samples implements Target {
             this.variance = variance;
             this.weights = weights;
             Arrays.setAll(mean, axis -> Vectors.dot(weights, columns[axis]));
-            Arrays.setAll(score, axis -> Math.fma(signal, mean[axis], -x[axis]) / variance);
+            Arrays.setAll(score, axis -> MultiplyAdd.precise(signal, mean[axis], -x[axis]) / variance);
         }
 
         @Override

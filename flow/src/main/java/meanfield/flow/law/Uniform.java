@@ -2,6 +2,7 @@ package meanfield.flow.law;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import meanfield.core.kernel.MultiplyAdd;
 import org.hipparchus.analysis.integration.gauss.GaussIntegrator;
 import org.hipparchus.analysis.integration.gauss.GaussIntegratorFactory;
 
@@ -77,7 +78,7 @@ public final class Uniform implements Target {
         void fill(int axis, double low, double high, double signal, double noiseVariance, double x) {
             boolean inside = x > signal * low && x < signal * high;
             double mode = inside ? Math.max(low, Math.min(high, x / signal)) : x > signal * low ? high : low;
-            double residual = inside ? 0 : Math.fma(signal, mode, -x);
+            double residual = inside ? 0 : MultiplyAdd.precise(signal, mode, -x);
             // At a distance u from the mode, inside the box, the density is exp(-u (slope + bend u)).
             double slope = signal * Math.abs(residual) / noiseVariance;
             double bend = signal * signal / (2 * noiseVariance);
