@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import meanfield.core.Checks;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.Variates;
 import meanfield.flow.field.ExactField;
 import meanfield.flow.field.ProbabilityPath.Coefficients;
 import meanfield.flow.field.VectorField;
@@ -75,7 +76,7 @@ public record ErrorBound(double smoothingBias, Estimate fieldError, double lipsc
     private static double[] drawAt(ExactField exact, double time, SplittableRandom random) {
         Coefficients at = exact.path().at(time);
         return Arrays.stream(exact.target().draw(random))
-                .map(y -> at.position(y, random.nextGaussian()))
+                .map(y -> at.position(y, Variates.gaussian(random)))
                 .toArray();
     }
 

@@ -6,6 +6,7 @@ import meanfield.core.Checks;
 import meanfield.core.Memory;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.Variates;
 import meanfield.core.checkpoint.State;
 import meanfield.core.ode.Accuracy;
 import meanfield.core.ode.Field;
@@ -22,7 +23,7 @@ public final class Sampler {
         SplittableRandom random = new SplittableRandom(seed);
         double[][] starts = new double[count][field.dimension()];
         for (double[] start : starts) {
-            Arrays.setAll(start, axis -> random.nextGaussian());
+            Arrays.setAll(start, axis -> Variates.gaussian(random));
         }
         return push(field, starts, progress);
     }

@@ -3,6 +3,7 @@ package meanfield.flow.law;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import meanfield.core.Checks;
+import meanfield.core.Variates;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Semidefinite;
@@ -51,7 +52,7 @@ public final class Gaussian {
     double[] draw(RandomGenerator random) {
         double[] point = mean.clone();
         for (int axis = 0; axis < point.length; axis++) {
-            Vectors.addScaled(Math.sqrt(variances[axis]) * random.nextGaussian(), axes[axis], point);
+            Vectors.addScaled(Math.sqrt(variances[axis]) * Variates.gaussian(random), axes[axis], point);
         }
         return point;
     }

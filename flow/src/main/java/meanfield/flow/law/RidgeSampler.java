@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
+import meanfield.core.Variates;
 import meanfield.core.kernel.Vectors;
 
 /**
@@ -63,8 +64,8 @@ final class RidgeSampler {
         double[] z = new double[group.rank()];
         for (int trial = 0; trial < MAX_TRIALS; trial++) {
             double[] centre = centres[Moments.pick(weights, random.nextDouble())];
-            Arrays.setAll(z, axis -> centre[axis] + random.nextGaussian());
-            if (random.nextExponential() >= depthBelowEnvelope(z)) {
+            Arrays.setAll(z, axis -> centre[axis] + Variates.gaussian(random));
+            if (Variates.exponential(random) >= depthBelowEnvelope(z)) {
                 for (int axis = 0; axis < z.length; axis++) {
                     Vectors.addScaled(z[axis] - Vectors.dot(group.basis[axis], y), group.basis[axis], y);
                 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
+import meanfield.core.Variates;
 import meanfield.core.kernel.Vectors;
 
 /**
@@ -107,7 +108,7 @@ public final class Ridges implements Target {
     @Override
     public double[] draw(RandomGenerator random) {
         double[] y = new double[dimension()];
-        Arrays.setAll(y, axis -> random.nextGaussian());
+        Arrays.setAll(y, axis -> Variates.gaussian(random));
         samplers.forEach(sampler -> sampler.drawInto(y, random));
         return y;
     }

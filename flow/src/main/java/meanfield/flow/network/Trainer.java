@@ -11,6 +11,7 @@ import meanfield.core.Memory;
 import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
+import meanfield.core.Variates;
 import meanfield.core.checkpoint.Archive;
 import meanfield.core.checkpoint.State;
 import meanfield.flow.field.ProbabilityPath;
@@ -196,7 +197,7 @@ public final class Trainer implements State {
             double time = random.nextDouble();
             Coefficients at = path.at(time);
             for (int axis = 0; axis < dimension; axis++) {
-                double z = random.nextGaussian();
+                double z = Variates.gaussian(random);
                 batch.setInput(row, axis, at.position(ys[row][axis], z));
                 wanted[row * dimension + axis] = at.velocity(ys[row][axis], z);
             }

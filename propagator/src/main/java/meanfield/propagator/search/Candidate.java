@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import meanfield.core.Variates;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.TabulatedSystem;
 
@@ -28,12 +29,14 @@ record Candidate(List<Turn> turns, boolean sharedFactor, double speed) {
         List<Turn> turns = new ArrayList<>();
         for (int count = 2 + random.nextInt(3); turns.size() < count; ) {
             Matrix d = Matrix.from(
-                    size, size, (i, j) -> (i == j || shape < 2) && random.nextInt(3) > 0 ? random.nextGaussian() : 0);
+                    size,
+                    size,
+                    (i, j) -> (i == j || shape < 2) && random.nextInt(3) > 0 ? Variates.gaussian(random) : 0);
             double scale = shared || random.nextInt(3) > 0 ? strength : 0;
             turns.add(new Turn(
                     StrictMath.exp(random.nextDouble(-1.5, 1)),
                     shape == 0 ? d : d.symmetricPart(),
-                    Matrix.from(size, rank, (i, j) -> scale * random.nextGaussian())));
+                    Matrix.from(size, rank, (i, j) -> scale * Variates.gaussian(random))));
         }
         return new Candidate(turns, shared, StrictMath.pow(10, random.nextInt(-1, 4)));
     }
@@ -42,7 +45,7 @@ record Candidate(List<Turn> turns, boolean sharedFactor, double speed) {
     Candidate varied(RandomGenerator random, double step) {
         List<Turn> varied = turns.stream()
                 .map(turn -> new Turn(
-                        Math.min(LONGEST_TURN, turn.length * StrictMath.exp(step * random.nextGaussian())),
+                        Math.min(LONGEST_TURN, turn.length * StrictMath.exp(step * Variates.gaussian(random))),
                         varied(turn.d, random, step),
                         varied(turn.factor, random, step)))
                 .toList();
@@ -70,7 +73,7 @@ record Candidate(List<Turn> turns, boolean sharedFactor, double speed) {
     }
 
     private static Matrix varied(Matrix matrix, RandomGenerator random, double step) {
-        Matrix noise = Matrix.from(matrix.rows(), matrix.columns(), (i, j) -> step * random.nextGaussian());
+        Matrix noise = Matrix.from(matrix.rows(), matrix.columns(), (i, j) -> step * Variates.gaussian(random));
         Matrix change = matrix.equals(matrix.transpose()) ? noise.symmetricPart() : noise;
         return Matrix.from(matrix.rows(), matrix.columns(), (i, j) -> {
             double moved = matrix.get(i, j) + (0.2 + Math.abs(matrix.get(i, j))) * change.get(i, j);
