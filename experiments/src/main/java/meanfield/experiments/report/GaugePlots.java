@@ -119,18 +119,14 @@ final class GaugePlots {
                         .withKey(name.apply(i))));
         traces.addAll(named(named, name));
         traces.add(Trace.line("median of all", Colour.BLACK, times, level).withKey("median"));
-        long raised = leaving.stream().filter(departure -> departure.gap() > 0).count();
+        Departure furthest = all.get(0);
         String text = leaving.isEmpty()
                 ? "All " + Plots.counted(count, thing) + " have the same. "
-                : String.format(
-                        Locale.ROOT,
-                        "Of %s, %,d leave the median by more than %s: %,d upward and %,d downward. Those that go furthest in"
-                                + " each part of the time are drawn. ",
-                        Plots.counted(count, thing),
-                        leaving.size(),
-                        number(least),
-                        raised,
-                        leaving.size() - raised);
+                : "Of " + Plots.counted(count, thing)
+                        + ", those are drawn that go furthest from the median in each part of"
+                        + " the time. The furthest of all is " + name.apply(furthest.exponent()) + ", which is "
+                        + number(furthest.size()) + (furthest.gap() > 0 ? " above" : " below") + " it at t = "
+                        + number(times[furthest.time()]) + ". ";
         plots.plot(caption(text), EXPONENT, traces);
     }
 

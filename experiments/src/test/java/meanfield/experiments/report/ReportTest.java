@@ -309,7 +309,7 @@ class ReportTest {
         assertThat(rows("gauge_diagonal", "neuron 1234,", 1).get(30)).containsExactly(30, 31);
         assertThat(rows("gauge_diagonal", "neuron 2048,", 1).get(40)).containsExactly(40, 39);
         assertThat(Report.of(out()).html())
-                .contains(">neuron 1234<", ">neuron 2048<", "101 upward and 1 downward")
+                .contains(">neuron 1234<", ">neuron 2048<", "is neuron 1, which is 5 above it at t = 1.")
                 .hasSizeLessThan(200_000);
     }
 
