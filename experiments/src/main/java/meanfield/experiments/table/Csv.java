@@ -38,11 +38,7 @@ public record Csv(List<String> names, Matrix values) {
     /** Reads a file that {@link #writeTo} wrote, whatever its columns are called. */
     public static Csv read(Path file) {
         var written = new TableOptions(TableOptions.Origin.RESULT, Optional.of(true), List.of(), List.of(), false);
-        return readBack(Table.read(TextFile.read(file), written));
-    }
-
-    /** Returns the table that was written to a file, under the names that it had before. */
-    public static Csv readBack(Table table) {
+        Table table = Table.read(TextFile.read(file), written);
         return new Csv(
                 table.names().stream()
                         .map(name -> GUARD.matcher(name).replaceFirst(""))
