@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
 import meanfield.experiments.io.Numbers;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 
 /** The paragraphs of a summary that belong to a flow. */
@@ -91,8 +92,9 @@ final class FlowSummary {
     /** The flag is the key that is false if the value is unresolved. */
     private static void addLog(TextTable table, String name, Map<String, Object> entry, String key, String flag) {
         if (entry.get(key) instanceof Double log) {
-            String floor = Boolean.FALSE.equals(entry.get(flag)) ? "at least " : "";
-            table.add(name, floor + Numbers.showExp(log), floor + Numbers.show(log));
+            double error = entry.get(key + Reading.UNCERTAINTY) instanceof Double given ? given : 0;
+            var reading = new Reading(log, 0, error, Boolean.FALSE.equals(entry.get(flag)));
+            table.add(name, reading.showExp(), reading.show());
         }
     }
 

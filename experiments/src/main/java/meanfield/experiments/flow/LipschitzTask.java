@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import meanfield.core.NumericalException;
 import meanfield.core.Progress;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
@@ -47,8 +48,8 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
     public void run(Optional<Model> model, Result.Builder result, Progress progress) {
         LipschitzProfile profile = LipschitzProfile.of(field, region, progress);
         Map<String, Object> entry = Task.node();
-        entry.put("integral", profile.integral());
-        entry.put("one_sided_integral", profile.oneSidedIntegral());
+        put(entry, "integral", profile.integral(), profile.integralError());
+        put(entry, "one_sided_integral", profile.oneSidedIntegral(), profile.oneSidedIntegralError());
         entry.put("integrals_resolved", profile.resolved());
         if (!profile.resolved()) {
             result.notes(List.of("A border between modes is thinner than a double resolves, so the true integrals are"
@@ -76,6 +77,11 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
         noteMassOutside(result);
     }
 
+    private static void put(Map<String, Object> entry, String key, double value, double error) {
+        entry.put(key, value);
+        entry.put(key + Reading.UNCERTAINTY, error);
+    }
+
     private void addSeries(LipschitzProfile profile, Result.Builder result) {
         BiConsumer<String, ToDoubleFunction<Slice>> series = (name, value) ->
                 result.series(name, profile.slices().stream().mapToDouble(value).toArray());
@@ -94,7 +100,7 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
 
     private static void addAmplification(
             Amplification found, LipschitzProfile profile, Map<String, Object> entry, Result.Builder result) {
-        entry.put("log_amplification", found.logNorm());
+        put(entry, "log_amplification", found.logNorm(), found.error());
         entry.put("amplification_start", found.start());
         entry.put("amplification_end", found.end());
         boolean resolved = found.resolved() && profile.resolved();

@@ -18,6 +18,7 @@ import meanfield.experiments.report.figure.Markup;
 import meanfield.experiments.report.figure.Plot;
 import meanfield.experiments.report.figure.Trace;
 import meanfield.experiments.report.page.Page;
+import meanfield.experiments.result.Reading;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 
@@ -52,13 +53,13 @@ final class FlowStory implements Story {
         }
         if (lipschitz.has("integral")) {
             String gronwall = "Grönwall’s factor ";
-            String factor = exp(lipschitz.get("integral").real());
-            clauses.add(lipschitz
-                    .find("log_amplification")
-                    .map(log -> "the exact flow can stretch a small error by " + atLeast("amplification_resolved")
-                            + exp(log.real()) + ", where " + gronwall + "is " + atLeast("integrals_resolved") + factor
-                            + " (both estimated from below)")
-                    .orElse("a search estimates the exact flow’s " + gronwall + "as at least " + factor));
+            String factor = factor("integral", "integrals_resolved");
+            clauses.add(
+                    lipschitz.has("log_amplification")
+                            ? "the exact flow can stretch a small error by "
+                                    + factor("log_amplification", "amplification_resolved") + ", where " + gronwall
+                                    + "is " + factor + " (both estimated from below)"
+                            : "a search estimates the exact flow’s " + gronwall + "from below as " + factor);
         }
         String sentence = clauses.isEmpty() ? work() : String.join("; ", clauses);
         return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1) + ".";
@@ -96,6 +97,12 @@ final class FlowStory implements Story {
         }
         field().addTo(page, "The exact field");
         run.find("probes").map(Setting::sections).ifPresent(probes -> addProbes(probes, page));
+    }
+
+    private String factor(String key, String flag) {
+        double error = lipschitz.get(key + Reading.UNCERTAINTY, 0).real();
+        return exp(new Reading(
+                lipschitz.get(key).real(), 0, error, !lipschitz.get(flag, true).flag()));
     }
 
     /** Returns the words that go before a value if its flag says that it is unresolved. */

@@ -9,12 +9,14 @@ import meanfield.flow.field.ExactField;
  */
 public final class Amplification {
     private final double logNorm;
+    private final double error;
     private final double[] start;
     private final double[] end;
     private final boolean resolved;
 
-    Amplification(double logNorm, double[] start, double[] end, boolean resolved) {
+    Amplification(double logNorm, double error, double[] start, double[] end, boolean resolved) {
         this.logNorm = logNorm;
+        this.error = error;
         this.start = start;
         this.end = end;
         this.resolved = resolved;
@@ -34,6 +36,11 @@ public final class Amplification {
     /** Returns log ‖∂ψ_1/∂x‖ at {@link #start}. */
     public double logNorm() {
         return logNorm;
+    }
+
+    /** Returns the estimated error of {@link #logNorm} along its path. That of the search is not known. */
+    public double error() {
+        return error;
     }
 
     /** Returns the start, to the precision of a double, which between distant modes is too coarse to repeat the path. */

@@ -41,7 +41,7 @@ final class AmplificationSearch {
     /** Those after which a path from an end is handed to the implicit method, which by then is the cheaper. */
     private static final long EXPLICIT_BUDGET = 5000;
 
-    /** A log ‖J‖ from which that method is the cheaper, and its absolute error no longer shows. */
+    /** A log ‖J‖ from which that method is the cheaper. */
     private static final double STIFF = 3000;
 
     /** The terms that one climb may sum, and an eighth of what the gaps may. Work, unlike time, is reproducible. */
@@ -149,7 +149,9 @@ final class AmplificationSearch {
         } catch (NumericalException unconfirmed) {
             resolved = false;
         }
-        return new Amplification(logNorm, best.start, region.uncentred(best.end), resolved);
+        double error =
+                (1 + Math.abs(logNorm)) * (best.height < STIFF ? Orbit.FINE_TOLERANCE : StiffOrbit.GROWTH_TOLERANCE);
+        return new Amplification(logNorm, error, best.start, region.uncentred(best.end), resolved);
     }
 
     /** Ranks the edges by how much further apart their ends are than a multiple of one start's stretch explains. */

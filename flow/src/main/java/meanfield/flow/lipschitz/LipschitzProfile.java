@@ -141,6 +141,16 @@ public final class LipschitzProfile {
         return sumTo(time, Span::oneSided);
     }
 
+    /** Returns the estimated error of the quadrature in {@link #integral}. That of the search is not known. */
+    public double integralError() {
+        return errorOf(Span::lipschitz);
+    }
+
+    /** Returns the same for {@link #oneSidedIntegral}. */
+    public double oneSidedIntegralError() {
+        return errorOf(Span::oneSided);
+    }
+
     /** Returns false if a border between modes was thinner than a double resolves, so that the truth may be far larger. */
     public boolean resolved() {
         return searches.values().stream().allMatch(search -> search.resolved);
@@ -176,6 +186,12 @@ public final class LipschitzProfile {
                 to,
                 Integral.of(time -> valueAt(time, Slice::lipschitz), from, to, tolerance, 1),
                 Integral.of(time -> valueAt(time, Slice::oneSided), from, to, tolerance, 1));
+    }
+
+    private double errorOf(Function<Span, Integral> integral) {
+        return spans.stream()
+                .mapToDouble(span -> integral.apply(span).errorTo(span.to))
+                .sum();
     }
 
     private double sumTo(double time, Function<Span, Integral> integral) {

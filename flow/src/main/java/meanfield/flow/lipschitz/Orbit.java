@@ -33,7 +33,7 @@ final class Orbit {
 
     // Of J, in a survey and for the path that wins.
     private static final double ROUGH_TOLERANCE = 1e-4;
-    private static final double FINE_TOLERANCE = 1e-6;
+    static final double FINE_TOLERANCE = 1e-6;
 
     private final ExactField field;
     private final double[] point;

@@ -30,7 +30,7 @@ final class StiffOrbit {
 
     // Both are held against estimates of order 4, while a smooth step errs at order 6.
     private static final double PATH_TOLERANCE = 1e-6;
-    private static final double GROWTH_TOLERANCE = 1e-5;
+    static final double GROWTH_TOLERANCE = 1e-5;
 
     private static final int NEWTON_ITERATIONS = 7;
 
