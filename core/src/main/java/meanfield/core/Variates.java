@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
 public final class Variates {
     // The ziggurat of Marsaglia and Tsang (2000) covers e^(−x²/2) by layers of equal area. The lowest holds the tail.
     private static final int LAYERS = 256;
-    private static final double TAIL = 3.6541528853610088;
+    private static final double TAIL = 3.654152885361009;
     private static final double AREA = 4.928673233974658e-3;
 
     /** Layer i has the width EDGES[i], and lies wholly below the curve up to EDGES[i + 1]. */
