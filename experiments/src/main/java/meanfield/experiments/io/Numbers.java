@@ -19,11 +19,6 @@ public final class Numbers {
         return Double.isFinite(value) ? show(new BigDecimal(value, DIGITS)) : Double.toString(value);
     }
 
-    /** Returns two digits, which is all that a standard error has. */
-    public static String showRoughly(double value) {
-        return show(new BigDecimal(value, new MathContext(2)));
-    }
-
     /** Returns e^log, which need not fit in a double. */
     public static String showExp(double log) {
         if (Math.abs(log) <= LARGEST_PLAIN_LOG) {
