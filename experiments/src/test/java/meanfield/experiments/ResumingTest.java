@@ -3,6 +3,7 @@ package meanfield.experiments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ResumingTest {
@@ -75,6 +77,9 @@ class ResumingTest {
                     "SGD on a teacher",
                     NETWORK
                             + "analysis.propagator = false\nmean_field.width = 20\ntraining = { step_size = 0.02, batch = 8 }"),
+            Map.entry(
+                    "a stand-in that widens",
+                    NETWORK + "analysis = { propagator = false, bounds = [] }\nmean_field.accuracy = 0.02"),
             Map.entry("SGD on a table", ON_A_TABLE),
             Map.entry("ReLU at the origin", """
                     kind = "network"
@@ -145,6 +150,36 @@ class ResumingTest {
         assertThat(notes).hasSize(lives - 1).allMatch(note -> note.startsWith("resuming from the checkpoint"));
         assertThat(files("out")).isEqualTo(files("whole"));
         assertThat(reports.get()).as("work done").isLessThan(wholeReports * 3 / 2 + 20 * lives);
+    }
+
+    /** A kept path would hold the particles at every step for ReLU, and their predictions for tanh. */
+    @ParameterizedTest
+    @CsvSource({"relu, 1", "tanh, 200"})
+    void aCheckpointWithoutAPropagatorDoesNotGrowWithTheSteps(String activation, int end) throws IOException {
+        Experiment experiment = read("""
+                kind = "network"
+                network = { space = "euclidean", width = 4, activation = "%s" }
+                data.samples = "data.csv"
+                mean_field.width = 16
+                time = { end = %d, steps = 20, tolerance = 1e-6 }
+                analysis = { propagator = false, bounds = [] }
+                """.formatted(activation, end));
+        AtomicInteger points = new AtomicInteger();
+        experiment.runInto(folder.resolve("whole"), false, (since, cost) -> points.incrementAndGet() < 0, listener);
+        AtomicInteger passed = new AtomicInteger();
+        List<Long> sizes = new CopyOnWriteArrayList<>();
+        Schedule measuring = (since, cost) -> {
+            int phase = passed.incrementAndGet() % (points.get() / 10);
+            File[] saved = folder.resolve("out/checkpoint").toFile().listFiles();
+            if (phase == 1 && saved != null) {
+                sizes.add(Stream.of(saved).mapToLong(File::length).sum());
+            }
+            return phase == 0;
+        };
+        experiment.runInto(folder.resolve("out"), false, measuring, listener);
+        // The later saves may differ by how full the windows are, where a kept path would triple them.
+        assertThat(sizes).hasSizeGreaterThan(8).allMatch(size -> size < 1.3 * sizes.get(2));
+        assertThat(points.get()).isGreaterThan(1000);
     }
 
     @Test

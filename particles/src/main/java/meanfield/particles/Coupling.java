@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import meanfield.core.Checks;
+import meanfield.core.NumericalException;
 import meanfield.core.Progress;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.checkpoint.State;
@@ -38,11 +39,22 @@ public final class Coupling {
     private final Progress progress;
     private final Checkpoint forLinearisation;
     private final Origin origin;
+    private final double accuracy;
     private final Gaps whole;
     private final List<Gaps> parts;
     private @Nullable Linearisation linearisation;
 
     Coupling(Network network, MeanField meanField, Progress progress) {
+        this(network, meanField, Double.POSITIVE_INFINITY, progress);
+    }
+
+    /**
+     * Runs the network beside the limit, and beside each of its parts.
+     *
+     * @param accuracy the share of their values that the standard errors are meant to stay within
+     */
+    Coupling(Network network, MeanField meanField, double accuracy, Progress progress) {
+        this.accuracy = accuracy;
         this.network = network;
         dynamics = network.dynamics();
         start = network.start();
@@ -66,7 +78,11 @@ public final class Coupling {
         State coupled = passes.stream().<State>map(MeanField.Pass::coupled).reduce(State.NONE, State::and);
         log.run(seen, coupled, progress, (k, own, round) -> {
             for (int each = 0; each < all.size(); each++) {
-                all.get(each).see(k, times[k], own, passes.get(each), round);
+                try {
+                    all.get(each).see(k, times[k], own, passes.get(each), round);
+                } catch (NumericalException failure) {
+                    throw each == 0 ? failure : new PartFailure(failure);
+                }
             }
         });
     }
@@ -80,6 +96,7 @@ public final class Coupling {
         this.progress = progress;
         forLinearisation = progress.checkpoint().branch("linearisation");
         log = run.log;
+        accuracy = run.accuracy;
         origin = run.origin;
         whole = part;
         parts = List.of();
@@ -171,6 +188,11 @@ public final class Coupling {
         return found;
     }
 
+    /** Runs the network again beside an exact limit on a coarser rule, if there is one, for {@link Uncertainty#between}. */
+    public Optional<Coupling> withCoarserLimit() {
+        return ExactLimit.coarser(whole.meanField).map(coarser -> new Coupling(network, coarser, progress));
+    }
+
     /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */
     public Optional<Overlaps> overlaps() {
         return log.overlaps();
@@ -188,8 +210,13 @@ public final class Coupling {
 
     /** Returns what to know of the accuracy, such as what stands in for the limit, as sentences. */
     public List<String> notes() {
-        return Stream.concat(whole.meanField.notes(start.rows()).stream(), dynamics.notes().stream())
-                .toList();
+        List<String> notes = new ArrayList<>(whole.meanField.notes(start.rows()));
+        if (largestRelativeError() > accuracy) {
+            notes.add("The stand-in stopped widening before its standard errors met the accuracy at every time. A lower"
+                    + " accuracy, or a width of its own, takes it further, if there is memory for that.");
+        }
+        notes.addAll(dynamics.notes());
+        return List.copyOf(notes);
     }
 
     /** Says why this run has no {@link #linearisation}, if that became clear only as it ran. */
@@ -243,5 +270,16 @@ public final class Coupling {
             progress.report("linear prediction", grid.fraction(times[k]));
         };
         propagators().respondTo(linearisation()::forcing, scale, times, reporting, seen, progress.checkpoint());
+    }
+
+    /** A part of the stand-in, or a neuron coupled to it, could not be followed. That of a wider stand-in may be. */
+    static final class PartFailure extends RuntimeException {
+        PartFailure(NumericalException failure) {
+            super(
+                    failure.getMessage()
+                            + ". That is beside an eighth of the stand-in's particles, which its standard errors"
+                            + " need; end earlier, or give the stand-in more particles",
+                    failure);
+        }
     }
 }

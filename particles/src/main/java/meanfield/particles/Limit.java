@@ -64,9 +64,14 @@ public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleL
         return this;
     }
 
-    /** Returns the limit to solve next, if this one has left the run too uncertain. */
-    Optional<Limit> widened(Coupling run) {
+    /** Returns the limit to solve next, if this one has left standard errors of up to this share of their values. */
+    Optional<Limit> widened(double relativeError) {
         return Optional.empty();
+    }
+
+    /** Returns the share of their values that standard errors are meant to stay within. */
+    double accuracy() {
+        return Double.POSITIVE_INFINITY;
     }
 
     /** Returns how many particles are to be drawn, if any. */

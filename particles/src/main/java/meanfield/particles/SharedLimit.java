@@ -75,8 +75,13 @@ public final class SharedLimit {
         }
 
         @Override
-        Optional<Limit> widened(Coupling run) {
-            return limit.widened(run).map(View::new);
+        Optional<Limit> widened(double relativeError) {
+            return limit.widened(relativeError).map(View::new);
+        }
+
+        @Override
+        double accuracy() {
+            return limit.accuracy();
         }
 
         @Override

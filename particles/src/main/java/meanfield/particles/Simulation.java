@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import meanfield.core.Checks;
 import meanfield.core.Memory;
+import meanfield.core.NumericalException;
 import meanfield.core.Parallel;
 import meanfield.core.Progress;
 import meanfield.core.linear.Matrix;
@@ -100,12 +101,17 @@ public final class Simulation {
         double room = progress.checkpoint().rememberNumber("room", inside -> 0.75 * Memory.limit());
         Limit next = limit.plan(model, width, withPropagator, room);
         while (true) {
-            Coupling run = couple(network, next);
-            Optional<Limit> wider = next.widened(run);
-            if (wider.isEmpty()) {
-                return run;
+            try {
+                Coupling run = couple(network, next);
+                Optional<Limit> wider = next.widened(run.largestRelativeError());
+                if (wider.isEmpty()) {
+                    return run;
+                }
+                next = wider.get();
+            } catch (Coupling.PartFailure failure) {
+                next = next.widened(Double.POSITIVE_INFINITY)
+                        .orElseThrow(() -> new NumericalException(String.valueOf(failure.getMessage())));
             }
-            next = wider.get();
         }
     }
 
@@ -128,7 +134,7 @@ public final class Simulation {
             meanField.keepPath(Double.POSITIVE_INFINITY, progress);
             meanField.parts().forEach(part -> part.keepPath(Double.POSITIVE_INFINITY, progress));
         }
-        return new Coupling(network, meanField, progress);
+        return new Coupling(network, meanField, planned.accuracy(), progress);
     }
 
     private TimeGrid requireRunnable(int networks, double limitBytes) {

@@ -79,10 +79,15 @@ final class StandIn extends Limit {
         return particles;
     }
 
+    @Override
+    double accuracy() {
+        return accuracy;
+    }
+
     /** A standard error falls like 1/√N, or faster. */
     @Override
-    Optional<Limit> widened(Coupling run) {
-        double excess = run.largestRelativeError() / accuracy;
+    Optional<Limit> widened(double relativeError) {
+        double excess = relativeError / accuracy;
         return excess > 1 && particles < mostParticles
                 ? Optional.of(
                         new StandIn(powerOfTwo(particles * excess * excess, mostParticles), mostParticles, accuracy))

@@ -107,7 +107,8 @@ final class RungeKutta implements Scheme {
 
     @Override
     public double mostSteps() {
-        return 3e6;
+        // The same number of evaluations for both.
+        return tableau == Tableau.HEUN ? 1.8e7 : 3e6;
     }
 
     @Override

@@ -3,7 +3,7 @@ package meanfield.experiments.network;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import meanfield.core.Progress;
@@ -14,6 +14,7 @@ import meanfield.particles.Coupling;
 import meanfield.particles.Duhamel;
 import meanfield.particles.Estimate;
 import meanfield.particles.Simulation;
+import meanfield.particles.Uncertainty;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.TimeGrid;
 
@@ -40,44 +41,73 @@ record CouplingJob(
 
     @Override
     public void run(Result.Builder result, Progress progress) {
-        boolean linearised = analysis.propagator() || !analysis.bounds().isEmpty();
-        Coupling coupling = (linearised || measures.needLinearisation() ? simulation.requirePropagator() : simulation)
+        Coupling coupling = (needsLinearisation() ? simulation.requirePropagator() : simulation)
                 .progress(progress)
                 .run();
         result.series("t", coupling.times()).series("loss", coupling.loss());
-        add("mean_field_loss", coupling.meanFieldLossEstimate(), result);
-        add("function_error", coupling.functionErrorEstimate(), result);
-        add("coupling_error", coupling.couplingErrorEstimate(), result);
+        addErrors(coupling, result);
         result.table(TrainingJob.NEURONS_FILE, TrainingJob.neuronTable(coupling.neurons()))
                 .notes(coupling.notes())
                 .notes(notes);
         coupling.flowComparison().ifPresent(comparison -> TrainingSettings.write(comparison, result));
         measures.addOverlaps(coupling.overlaps(), coupling.times(), result);
-        if ((linearised || measures.needLinearisation())
-                && coupling.whyNotLinearisable().isPresent()) {
+        if (needsLinearisation() && coupling.whyNotLinearisable().isPresent()) {
             result.notes(List.of("The propagator and all that needs it were left out, because "
                     + coupling.whyNotLinearisable().get() + "."));
-            return;
-        }
-        if (linearised || measures.needLinearisation()) {
+        } else if (needsLinearisation()) {
             Set<String> earlier = result.build().series().keySet();
-            addLinearised(coupling, linearised ? Optional.of(analysis) : Optional.empty(), result, progress);
+            addLinearised(coupling, analysis, result, progress);
             NeuronPaths.addCurvatures(coupling.linearisation(), coupling.times(), result);
             var added = new LinkedHashMap<>(result.build().series());
             added.keySet().removeAll(earlier);
             addStandardErrors(coupling, added, result);
         }
+        coupling.withCoarserLimit().ifPresent(coarser -> addUncertainties(coarser, result, progress));
     }
 
-    private void addLinearised(Coupling run, Optional<Analysis> wanted, Result.Builder result, Progress progress) {
+    private boolean needsLinearisation() {
+        return asksForAny(analysis) || measures.needLinearisation();
+    }
+
+    private static boolean asksForAny(Analysis analysis) {
+        return analysis.propagator() || !analysis.bounds().isEmpty();
+    }
+
+    private Analysis normsAlone() {
+        return new Analysis(analysis.propagator(), false, List.of());
+    }
+
+    private static void addErrors(Coupling run, Result.Builder result) {
+        add("mean_field_loss", run.meanFieldLossEstimate(), result);
+        add("function_error", run.functionErrorEstimate(), result);
+        add("coupling_error", run.couplingErrorEstimate(), result);
+    }
+
+    private void addLinearised(Coupling run, Analysis wanted, Result.Builder result, Progress progress) {
         if (measures.duhamel()) {
             Duhamel duhamel = run.duhamel();
             result.series(PREDICTION, duhamel.predicted()).series("duhamel_remainder", duhamel.remainder());
-        } else if (analysis.propagator()) {
+        } else if (wanted.propagator()) {
             result.series(PREDICTION, run.predictedError());
         }
-        wanted.ifPresent(each -> result.analysis(each.run(run.linearisation(), run.grid(), progress)));
+        if (asksForAny(wanted)) {
+            result.analysis(wanted.run(run.linearisation(), run.grid(), progress));
+        }
         measures.addAssumptions(run, result, progress);
+    }
+
+    /** Repeats every series that rests on an exact limit along a coarser one. */
+    private void addUncertainties(Coupling coarser, Result.Builder result, Progress progress) {
+        Result.Builder repeated = Result.builder().series("t", coarser.times());
+        addErrors(coarser, repeated);
+        if (needsLinearisation()) {
+            addLinearised(coarser, normsAlone(), repeated, progress);
+        }
+        Map<String, double[]> fine = result.build().series();
+        repeated.build()
+                .series()
+                .forEach((name, coarse) -> Uncertainty.between(Objects.requireNonNull(fine.get(name)), coarse)
+                        .ifPresent(errors -> result.series(name + "_uncertainty", errors)));
     }
 
     /**
@@ -86,10 +116,9 @@ record CouplingJob(
      */
     private void addStandardErrors(Coupling coupling, Map<String, double[]> whole, Result.Builder result) {
         List<String> names = List.copyOf(whole.keySet());
-        Optional<Analysis> norms = analysis.propagator() ? Optional.of(Analysis.of()) : Optional.empty();
         List<double[][]> parts = coupling.alongParts((part, progress) -> {
             Result.Builder ofPart = Result.builder().series("t", part.times());
-            addLinearised(part, norms, ofPart, progress);
+            addLinearised(part, normsAlone(), ofPart, progress);
             return names.stream().map(ofPart.build().series()::get).toArray(double[][]::new);
         });
         whole.forEach((name, values) -> {

@@ -1,0 +1,209 @@
+package meanfield.particles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import meanfield.core.NumericalException;
+import meanfield.core.linear.Matrix;
+import meanfield.particles.activation.Activation;
+import meanfield.propagator.TimeGrid;
+import org.hipparchus.special.Erf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StandInTest {
+    private static final Model QUARTIC =
+            new Model(Space.SPHERE, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(6));
+    private static final TimeGrid GRID = new TimeGrid(0, 3, 2, 1e-5);
+
+    /** The narrow stand-in is four times the network, where independent particles make a square 25% too high. */
+    @ParameterizedTest
+    @CsvSource({"0, 15, 0.02", "128, 40, 0.08"})
+    void theErrorsHaveNoBiasAndTheirBarsCoverTheExactLimit(int particles, int seeds, double mostBias) {
+        Tally function = new Tally();
+        Tally coupling = new Tally();
+        Tally loss = new Tally();
+        Limit truth = new SharedLimit().of(Limit.exact());
+        for (int seed = 1; seed <= seeds; seed++) {
+            Simulation simulation = Simulation.of(QUARTIC).width(32).seed(seed).time(GRID);
+            Coupling exact = simulation.limit(truth).run();
+            Coupling run = simulation
+                    .limit(particles == 0 ? Limit.particles() : Limit.particles(particles))
+                    .run();
+            function.add(run.functionErrorEstimate(), exact.functionError(), 0);
+            coupling.add(run.couplingErrorEstimate(), exact.couplingError(), 1);
+            loss.add(run.meanFieldLossEstimate(), exact.meanFieldLoss(), 0);
+            assertThat(run.couplingError()[0]).isCloseTo(0, within(1e-15));
+        }
+        for (Tally tally : List.of(function, coupling, loss)) {
+            tally.check(mostBias);
+        }
+    }
+
+    @Test
+    void theNormAndThePredictionHaveBarsThatCoverTheExactLimit() {
+        Tally norm = new Tally();
+        Tally prediction = new Tally();
+        Limit truth = new SharedLimit().of(Limit.exact());
+        for (int seed = 1; seed <= 10; seed++) {
+            Simulation simulation = Simulation.of(QUARTIC).width(6).seed(seed).time(new TimeGrid(0, 1, 2, 1e-6));
+            Coupling exact = simulation.limit(truth).run();
+            Coupling run =
+                    simulation.limit(Limit.particles(256)).requirePropagator().run();
+            List<double[]> parts = run.alongParts((part, progress) -> new double[][] {logPsi(part)}).stream()
+                    .map(rows -> rows[0])
+                    .toList();
+            norm.add(Estimate.of(logPsi(run), parts), logPsi(exact), 1);
+            prediction.add(run.linearisedCouplingErrorEstimate(), exact.linearisedCouplingError(), 1);
+        }
+        norm.check(0.03);
+        prediction.check(0.03);
+    }
+
+    /**
+     * With σ(x) = x and rows of unit covariance, u = mean a_i w_i has u′ = c (b − u), where c = mean a_i². The limit starts
+     * at u = 0, and a step of descent multiplies the network's u − b by 1 − cη.
+     */
+    @Test
+    void descentOnATableWithUnequalWeightsMeetsItsClosedForm() {
+        double[] target = {0.5, -1};
+        Samples table = Samples.of(Matrix.of(new double[] {1, 1}, new double[] {1, -1}), new double[] {-0.5, 1.5});
+        Model model = new Model(Space.EUCLIDEAN, Activation.hermite(0, 1), table).withOutputWeights(2, -1, 1);
+        double rate = 2;
+        double step = 0.01;
+        Tally function = new Tally();
+        Tally coupling = new Tally();
+        for (int seed = 1; seed <= 20; seed++) {
+            Matrix start = model.draw(30, seed);
+            Coupling run = Simulation.of(model)
+                    .neurons(start)
+                    .seed(seed)
+                    .descent(Descent.plain(step).withoutFlow())
+                    .time(new TimeGrid(0, 1, 2, 1e-6))
+                    .run();
+            double[] squares = new double[3];
+            double[] gaps = new double[3];
+            for (int axis = 0; axis < 2; axis++) {
+                double first = 0;
+                for (int i = 0; i < 30; i++) {
+                    first += model.outputWeights().get(i % 3) * start.get(i, axis) / 30;
+                }
+                for (int k = 0; k < 3; k++) {
+                    double gap = target[axis] * Math.exp(-rate * k / 2)
+                            + (first - target[axis]) * Math.pow(1 - rate * step, 50 * k);
+                    squares[k] += gap * gap;
+                    gaps[k] += (gap - first) * (gap - first) / rate;
+                }
+            }
+            function.add(run.functionErrorEstimate(), squares, 0);
+            coupling.add(
+                    run.couplingErrorEstimate(),
+                    Arrays.stream(gaps).map(Math::sqrt).toArray(),
+                    1);
+        }
+        function.check(0.02);
+        coupling.check(0.02);
+    }
+
+    @Test
+    void itWidensUntilTheAccuracyIsMetAndSharesEachWidth() {
+        Simulation simulation = Simulation.of(QUARTIC).width(16).time(new TimeGrid(0, 0.5, 1, 1e-4));
+        Coupling loose = simulation.limit(Limit.particlesToAccuracy(0.5)).run();
+        Coupling tight = simulation.limit(Limit.particlesToAccuracy(0.005)).run();
+        assertThat(loose.notes()).singleElement().asString().contains("1,024 particles");
+        assertThat(loose.largestRelativeError()).isGreaterThan(0.005);
+        assertThat(tight.largestRelativeError()).isLessThan(0.005);
+
+        SharedLimit shared = new SharedLimit();
+        assertThat(simulation
+                        .limit(shared.of(Limit.particlesToAccuracy(0.005)))
+                        .run()
+                        .functionError())
+                .isEqualTo(tight.functionError());
+        assertThat(simulation
+                        .limit(shared.of(Limit.particlesToAccuracy(0.5)))
+                        .run()
+                        .couplingError())
+                .isEqualTo(loose.couplingError());
+    }
+
+    @Test
+    void itWidensToSixtyFourTimesTheNetworkOrAsFarAsMemoryAllows() {
+        Limit first = Limit.particles().plan(QUARTIC, 100, false, 1e12);
+        Limit widest = first.widened(1).orElseThrow();
+        assertThat(first.drawnParticles()).isEqualTo(2048);
+        assertThat(first.widened(0.05)).isEmpty();
+        assertThat(widest.drawnParticles()).isEqualTo(6400);
+        assertThat(widest.widened(1)).isEmpty();
+        assertThat(Limit.particles().plan(QUARTIC, 100, false, 1).drawnParticles())
+                .isEqualTo(400);
+    }
+
+    /** In R^d a polynomial neuron that acts on nothing can reach infinity, in the field of a few particles. */
+    @Test
+    void aPartThatDivergesIsNamedWithTheRemedy() {
+        Model model = new Model(Space.EUCLIDEAN, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(8));
+        Simulation simulation = Simulation.of(model).width(32).seed(3).time(new TimeGrid(0, 5, 2, 1e-4));
+        assertThatThrownBy(simulation.limit(Limit.particles(512))::run)
+                .isInstanceOf(NumericalException.class)
+                .hasMessageContaining("give the stand-in more particles");
+    }
+
+    @Test
+    void scrambledPointsFillEachSliceOfEachAxisOnce() {
+        int count = 64;
+        int dimension = 5;
+        Matrix points =
+                new ScrambledSobol(count, dimension).gaussian(new Random(1)).transpose();
+        for (int axis = 0; axis < dimension; axis++) {
+            assertThat(Arrays.stream(points.row(axis))
+                            .mapToInt(x -> (int) (count * (1 + Erf.erf(x * Math.sqrt(dimension / 2.0))) / 2))
+                            .sorted()
+                            .toArray())
+                    .isEqualTo(IntStream.range(0, count).toArray());
+        }
+    }
+
+    private static double[] logPsi(Coupling run) {
+        return run.propagators().norms(run.times()).logPsi();
+    }
+
+    /** Estimates beside their true values. */
+    private static final class Tally {
+        private final List<Double> relativeErrors = new ArrayList<>();
+        private final List<Double> scores = new ArrayList<>();
+
+        void add(Estimate estimate, double[] truth, int firstOutput) {
+            for (int k = firstOutput; k < truth.length; k++) {
+                double error = estimate.values()[k] - truth[k];
+                relativeErrors.add(error / truth[k]);
+                scores.add(Math.abs(error) / estimate.standardError().orElseThrow()[k]);
+            }
+        }
+
+        /**
+         * With 7 degrees of freedom, two standard errors cover 91% and half of one 37%. The second keeps the bars from being
+         * far too wide. The margins are for a few dozen runs.
+         */
+        void check(double mostBias) {
+            assertThat(relativeErrors.stream()
+                            .mapToDouble(error -> error)
+                            .average()
+                            .orElseThrow())
+                    .isCloseTo(0, within(mostBias));
+            assertThat(shareWithin(2)).isGreaterThanOrEqualTo(0.8);
+            assertThat(shareWithin(0.5)).isLessThan(0.85);
+        }
+
+        private double shareWithin(double errors) {
+            return (double) scores.stream().filter(score -> score <= errors).count() / scores.size();
+        }
+    }
+}
