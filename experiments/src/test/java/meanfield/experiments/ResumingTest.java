@@ -154,7 +154,7 @@ class ResumingTest {
 
     /** A kept path would hold the particles at every step for ReLU, and their predictions for tanh. */
     @ParameterizedTest
-    @CsvSource({"relu, 1", "tanh, 200"})
+    @CsvSource({"relu, 8", "tanh, 200"})
     void aCheckpointWithoutAPropagatorDoesNotGrowWithTheSteps(String activation, int end) throws IOException {
         Experiment experiment = read("""
                 kind = "network"
