@@ -81,7 +81,10 @@ public final class AnalysisFormat {
             entry.put("longest_interval", List.of(longest.start(), longest.end()));
             entry.put("condition_file", Result.fileOfBound(key));
         });
-        bound.gauge().ifPresent(gauge -> entry.put("gauge_file", Result.fileOfBound(key)));
+        bound.gauge().ifPresent(gauge -> {
+            entry.put("gauge_file", Result.fileOfBound(key));
+            entry.put("gauge_interpolation", gauge.degree() == 1 ? "linear" : "quadratic");
+        });
         bound.reason().ifPresent(reason -> entry.put("reason", reason));
         return entry;
     }

@@ -84,7 +84,7 @@ public record BoundResult(
         return new BoundResult(
                 Status.HOLDS,
                 OptionalDouble.of(gauged.logBound()),
-                Optional.empty(),
+                Optional.of(gauged.logBounds()),
                 OptionalDouble.empty(),
                 Optional.empty(),
                 Optional.empty(),

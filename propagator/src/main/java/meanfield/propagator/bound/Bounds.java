@@ -1,6 +1,8 @@
 package meanfield.propagator.bound;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import meanfield.core.Progress;
 import meanfield.propagator.TimeGrid;
@@ -44,10 +46,18 @@ public final class Bounds {
     /** Returns the function that evaluates any bound on one system, and does once what several bounds have in common. */
     public static Function<Bound, BoundResult> on(LinearSystem system, TimeGrid grid, Progress progress) {
         return new Function<>() {
+            private final Map<GrowthBound, BoundResult> growthBounds = new EnumMap<>(GrowthBound.class);
             private @Nullable Corollaries corollaries;
 
             @Override
             public BoundResult apply(Bound bound) {
+                if (bound instanceof GrowthBound growth) {
+                    return growthBounds.computeIfAbsent(
+                            growth, unused -> growth.evaluate(system.hints().compressed(), grid, progress));
+                }
+                if (bound instanceof GaugeBound gauge) {
+                    return gauge.evaluate(system.hints().compressed(), grid, progress, this);
+                }
                 if (!(bound instanceof VolterraBound volterra)) {
                     return bound.evaluate(system.hints().compressed(), grid, progress);
                 }

@@ -1,8 +1,15 @@
 package meanfield.propagator.lyapunov;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
-import meanfield.core.linear.BlockDiagonal;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
@@ -16,6 +23,12 @@ import meanfield.propagator.system.Piece;
  */
 record Landscape(LinearSystem system, double setUp, DoubleFunction<Rate> rates) {
     private static final int LARGEST_DENSE = 160;
+
+    /** Splits of H are remembered up to about so many, over all times. */
+    private static final double MOST_KEPT = 1e6;
+
+    /** By what part of ∫‖H‖ a straight line may miss the integral of a split in one cell. */
+    private static final double SPLIT_TOLERANCE = 0.005;
 
     /** The cost (3.9). A spin of the frames within a neuron changes nothing, so the drift may stand for D. */
     static Landscape diagonal(LinearSystem system, double start) {
@@ -35,14 +48,63 @@ record Landscape(LinearSystem system, double setUp, DoubleFunction<Rate> rates) 
         });
     }
 
-    /** The cost (3.14), under this split of H at each time. */
-    static Landscape delocalised(LinearSystem system, Piece interval, DoubleFunction<Split> split) {
+    /** The costs (3.14) under the splits of H that are worth trying, if decomposing H takes at most so many operations. */
+    static List<Landscape> delocalised(LinearSystem system, Piece interval, double budget) {
+        List<Piece> pieces = Piece.between(system, interval.start(), interval.end());
+        double setUp = Eigenbasis.work(system, interval.start());
+        NotApplicableException.requireWithin(pieces.size() * setUp, budget, "operations to decompose H");
+        Map<Double, List<Split>> known = new ConcurrentHashMap<>();
+        Function<Double, List<Split>> all =
+                time -> Split.all(Eigenbasis.of(system, time), system.hints().gaugeBlockSize());
+        DoubleFunction<List<Split>> splits = time -> known.size() < MOST_KEPT / system.size()
+                ? known.computeIfAbsent(time, all)
+                : Objects.requireNonNullElseGet(known.get(time), () -> all.apply(time));
+        int rank = pieces.stream()
+                .mapToInt(piece -> splits.apply(piece.middle()).size() - 1)
+                .max()
+                .orElseThrow();
+        // Of many splits, the first few, the powers of two and the last stand for all.
+        return IntStream.rangeClosed(0, rank)
+                .filter(split -> split <= 5 || split == rank || Integer.bitCount(split) == 1)
+                .mapToObj(split -> penalised(system, interval, setUp, time -> {
+                    List<Split> here = splits.apply(time);
+                    return here.get(Math.min(split, here.size() - 1));
+                }))
+                .toList();
+    }
+
+    /**
+     * The same from samples of the local rates and of the first splits, without a matrix. The penalty bounds a convex
+     * function of H, so between two samples it may be interpolated as H is.
+     */
+    static List<Landscape> sampled(
+            LinearSystem system, Piece interval, DoubleConsumer progress, Checkpoint checkpoint) {
+        LocalRates rates = LocalRates.ofCommuting(system, interval, Relaxation.share(progress, 0, 0.3), checkpoint);
+        int group = system.hints().gaugeBlockSize();
+        double norm = KrylovSplits.of(system.h(interval.middle()), group)[1];
+        Samples splits = Samples.of(
+                nodes -> nodes.stream()
+                        .map(node -> KrylovSplits.of(system.h(node.inside()), group))
+                        .toList(),
+                2 * KrylovSplits.COUNT,
+                LocalRates.firstNodes(system, Piece.between(system, interval.start(), interval.end()), 2),
+                SPLIT_TOLERANCE * (1 + interval.length() * norm),
+                Relaxation.share(progress, 0.3, 1),
+                checkpoint);
+        return IntStream.range(0, KrylovSplits.COUNT)
+                .mapToObj(split -> penalised(rates, interval, 20.0 * rates.size(), time -> {
+                    double[] here = splits.fromAbove(time);
+                    return new Split(here[2 * split], here[2 * split + 1]);
+                }))
+                .toList();
+    }
+
+    private static Landscape penalised(LinearSystem system, Piece interval, double setUp, DoubleFunction<Split> split) {
         double temperature = 0.1 * system.size() * interval.length();
-        return new Landscape(system, Eigenbasis.work(system, interval.start()), time -> {
-            BlockDiagonal drift = system.drift().at(time);
-            LocalSpectra d = LocalSpectra.of(drift, system.hints().gaugeBlockSize())
-                    .orElseThrow(() -> NotApplicableException.at(
-                            time, "D is not diagonal, and this bound needs it to commute with the gauge"));
+        return new Landscape(system, setUp, time -> {
+            LocalSpectra d = LocalSpectra.of(
+                            system.drift().at(time), system.hints().gaugeBlockSize())
+                    .orElseThrow(() -> LocalRates.notCommuting(time));
             return new PenalisedRate(d, split.apply(time), temperature);
         });
     }

@@ -20,8 +20,9 @@ final class LocalSpectra {
 
     private LocalSpectra(BlockDiagonal d, int group) {
         this.group = group;
-        values = new double[d.rows()];
-        Arrays.setAll(values, i -> entry(d, i, i));
+        values = d.blockSize() == 1
+                ? d.data()
+                : IntStream.range(0, d.rows()).mapToDouble(i -> entry(d, i, i)).toArray();
         for (int first = 0; first < values.length && group > 1; first += group) {
             int corner = first;
             Spectrum spectrum = Spectrum.of(Matrix.from(group, group, (i, j) -> entry(d, corner + i, corner + j)));

@@ -1,15 +1,11 @@
 package meanfield.propagator.lyapunov;
 
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.function.DoubleFunction;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import meanfield.core.checkpoint.Checkpoint;
-import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
@@ -19,80 +15,79 @@ public enum Relaxation {
     /** log ‖Ψ‖ ≤ max_i r_i(T) + ∫λ(e^(−R) (D − H) e^R − R′). */
     DIAGONAL {
         @Override
-        List<Landscape> landscapes(LinearSystem system, Piece interval) {
-            return List.of(Landscape.diagonal(system, interval.start()));
+        List<Landscape> landscapes(LinearSystem system, Piece window) {
+            return List.of(Landscape.diagonal(system, window.start()));
+        }
+
+        @Override
+        Gauged optimiseMatrixFree(
+                LinearSystem system, Piece window, double[] ends, DoubleConsumer progress, Checkpoint checkpoint) {
+            Samples rates = LocalRates.sample(system, window, share(progress, 0, 0.1), checkpoint);
+            Gauge gauge = SlackSearch.find(system, rates, share(progress, 0.1, 0.5), checkpoint);
+            return MatrixFreeRate.price(system, gauge, ends, share(progress, 0.5, 1), checkpoint);
+        }
+
+        @Override
+        Gauged priceMatrixFree(LinearSystem system, Gauge gauge, Piece window, double end) {
+            return MatrixFreeRate.price(system, gauge, new double[] {end}, unused -> {}, Checkpoint.NONE);
         }
     },
+
     /** The same with H replaced by a penalty on the spread of R, under the best split of H into strong and weak. */
     DELOCALISED {
         @Override
-        List<Landscape> landscapes(LinearSystem system, Piece interval) {
-            List<Piece> pieces = Piece.between(system, interval.start(), interval.end());
-            NotApplicableException.requireWithin(
-                    pieces.size() * Eigenbasis.work(system, interval.start()), BUDGET / 2, "operations to decompose H");
-            Map<Double, List<Split>> known = new ConcurrentHashMap<>();
-            Function<Double, List<Split>> all = time ->
-                    Split.all(Eigenbasis.of(system, time), system.hints().gaugeBlockSize());
-            DoubleFunction<List<Split>> splits = time -> known.size() < MOST_KEPT / system.size()
-                    ? known.computeIfAbsent(time, all)
-                    : Objects.requireNonNullElseGet(known.get(time), () -> all.apply(time));
-            int rank = pieces.stream()
-                    .mapToInt(piece -> splits.apply(piece.middle()).size() - 1)
-                    .max()
-                    .orElseThrow();
-            // Of many splits, the first few, the powers of two and the last stand for all.
-            return IntStream.rangeClosed(0, rank)
-                    .filter(split -> split <= 5 || split == rank || Integer.bitCount(split) == 1)
-                    .mapToObj(split -> Landscape.delocalised(system, interval, time -> {
-                        List<Split> here = splits.apply(time);
-                        return here.get(Math.min(split, here.size() - 1));
-                    }))
-                    .toList();
+        List<Landscape> landscapes(LinearSystem system, Piece window) {
+            return Landscape.delocalised(system, window, BUDGET / 2);
+        }
+
+        @Override
+        Gauged optimiseMatrixFree(
+                LinearSystem system, Piece window, double[] ends, DoubleConsumer progress, Checkpoint checkpoint) {
+            List<Landscape> landscapes = Landscape.sampled(system, window, share(progress, 0, 0.5), checkpoint);
+            return BarrierSearch.best(landscapes, window, ends, SAMPLED_BUDGET, share(progress, 0.5, 1), checkpoint);
+        }
+
+        @Override
+        Gauged priceMatrixFree(LinearSystem system, Gauge gauge, Piece window, double end) {
+            return cheapest(Landscape.sampled(system, window, unused -> {}, Checkpoint.NONE), gauge, end);
         }
     };
 
-    /** The operations that one search may take: some ten seconds. */
+    /** The operations that a search with a barrier may take: some ten seconds. */
     private static final double BUDGET = 2.4e10;
 
-    /** Splits of H are remembered up to about so many, over all times. */
-    private static final double MOST_KEPT = 1e6;
-
-    /** The tolerance of a first pricing, which rules out most gauges that are picked by hand. */
-    private static final double ROUGH = 1;
+    /** The same for a large system, where the penalty is far above the truth and the last percent is not worth seconds. */
+    private static final double SAMPLED_BUDGET = 2e9;
 
     /** A periodic system is optimised over as many periods as have about this many pieces. */
     private static final int PIECES_PER_WINDOW = 256;
 
-    abstract List<Landscape> landscapes(LinearSystem system, Piece interval);
+    /** Returns the ways to price a gauge with H as a matrix or a factor, of which the cheapest counts. */
+    abstract List<Landscape> landscapes(LinearSystem system, Piece window);
+
+    abstract Gauged optimiseMatrixFree(
+            LinearSystem system, Piece window, double[] ends, DoubleConsumer progress, Checkpoint checkpoint);
+
+    abstract Gauged priceMatrixFree(LinearSystem system, Gauge gauge, Piece window, double end);
 
     /**
-     * Returns the cheapest gauge found, which is never worse than R = 0.
+     * Returns the cheapest gauge found for the interval from the first of these rising times to the last, with its cost
+     * up to each of them.
      *
      * @throws NotApplicableException if a hypothesis is missing or the system is too large
      */
-    public Gauged optimise(
-            LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
-        system.requireDefinedOn(start, end);
-        Piece window = window(system, start, end);
-        List<Landscape> landscapes = landscapes(system, window);
-        List<GaugeSearch> searches = landscapes.stream()
-                .map(landscape -> new GaugeSearch(landscape, window, BUDGET, checkpoint))
-                .toList();
-        int chosen = 0;
-        double least = Double.POSITIVE_INFINITY;
-        for (int k = searches.size() - 1; k >= 0; k--) {
-            double cost = searches.get(k).begin(1.0 / searches.size(), least).logBound();
-            chosen = cost < least ? k : chosen;
-            least = Math.min(least, cost);
-        }
-        Gauged best = orByHand(searches.get(chosen).finish(progress), landscapes.get(chosen), window);
-        return window.end() == end
-                ? best
-                : new Gauged(best.gauge(), Cost.of(landscapes.get(chosen), best.gauge(), end));
+    public Gauged optimise(LinearSystem system, double[] times, DoubleConsumer progress, Checkpoint checkpoint) {
+        system.requireDefinedOn(times[0], times[times.length - 1]);
+        Piece window = window(system, times[0], times[times.length - 1]);
+        return withMatrices(
+                        system,
+                        () -> BarrierSearch.best(
+                                landscapes(system, window), window, times, BUDGET, progress, checkpoint))
+                .orElseGet(() -> optimiseMatrixFree(system, window, times, progress, checkpoint));
     }
 
     public Gauged optimise(LinearSystem system, double start, double end) {
-        return optimise(system, start, end, unused -> {}, Checkpoint.NONE);
+        return optimise(system, new double[] {start, end}, unused -> {}, Checkpoint.NONE);
     }
 
     /** Returns the bound on log ‖Ψ‖ that any gauge gives, from its first time to the end. */
@@ -100,29 +95,31 @@ public enum Relaxation {
         double[] times = gauge.times();
         system.requireDefinedOn(times[0], end);
         Piece window = new Piece(times[0], Math.min(end, times[times.length - 1]));
-        return landscapes(system, window).stream()
-                .mapToDouble(landscape -> Cost.of(landscape, gauge, end))
-                .min()
+        return withMatrices(system, () -> cheapest(landscapes(system, window), gauge, end))
+                .orElseGet(() -> priceMatrixFree(system, gauge, window, end))
+                .logBound();
+    }
+
+    /** Returns the result where H is worth decomposing, which it is if it is stored or seldom changes, and not too large. */
+    private static Optional<Gauged> withMatrices(LinearSystem system, Supplier<Gauged> computation) {
+        try {
+            return system.isStored() || system.isPiecewiseConstant()
+                    ? Optional.of(computation.get())
+                    : Optional.empty();
+        } catch (NotApplicableException tooLarge) {
+            return Optional.empty();
+        }
+    }
+
+    private static Gauged cheapest(List<Landscape> landscapes, Gauge gauge, double end) {
+        return landscapes.stream()
+                .map(landscape -> RateQuadrature.price(landscape, gauge, RateQuadrature.TOLERANCE, end))
+                .min(Comparator.comparingDouble(Gauged::logBound))
                 .orElseThrow();
     }
 
-    /**
-     * On constant pieces, prices finely the gauge that a search priced roughly. A search may end on its budget before it
-     * has overtaken the gauges of Section 3.3, so one of those is returned if it is cheaper.
-     */
-    private static Gauged orByHand(Gauged found, Landscape landscape, Piece window) {
-        if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
-            return found;
-        }
-        Gauged best = new Gauged(found.gauge(), Cost.of(landscape, found.gauge(), window.end()));
-        for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
-            Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
-            if (Cost.of(landscape, gauge, window.end(), ROUGH) - ROUGH < best.logBound()) {
-                double cost = Cost.of(landscape, gauge, window.end());
-                best = cost < best.logBound() ? new Gauged(gauge, cost) : best;
-            }
-        }
-        return best;
+    static DoubleConsumer share(DoubleConsumer progress, double from, double to) {
+        return part -> progress.accept(from + part * (to - from));
     }
 
     private static Piece window(LinearSystem system, double start, double end) {

@@ -11,9 +11,15 @@
  * double byHand = Relaxation.DIAGONAL.cost(system, Gauge.following(system, 0, end, 1), end);
  * }</pre>
  *
- * A {@code Landscape} gives the {@code Rate} that a gauge pays at each time. {@code GaugeSearch} descends on a
- * {@code SmoothedCost}, and {@code Cost} then prices its gauge without smoothing, so a poor search can make a bound
- * loose but never wrong.
+ * A search finds a gauge and {@code Cost} then prices it, so a poor search can make a bound loose but never wrong.
+ *
+ * <ul>
+ *   <li>Where H is a matrix or a factor, a {@code Landscape} gives the {@code Rate} at each time, {@code BarrierSearch}
+ *       descends on a {@code SmoothedCost}, and {@code RateQuadrature} integrates the rate.
+ *   <li>Where H is only applied to vectors, {@code SlackSearch} finds the diagonal gauge and {@code MatrixFreeRate}
+ *       prices it, both with a {@code Pencil}. The penalised cost needs only {@code LocalRates} and
+ *       {@code KrylovSplits}, from which it makes landscapes.
+ * </ul>
  */
 @NullMarked
 package meanfield.propagator.lyapunov;

@@ -16,7 +16,7 @@ import meanfield.propagator.system.Piece;
  * halves the cells and repeats, for as long as that pays. Effort is counted in operations and not in seconds, so the
  * result is the same on every machine.
  */
-final class GaugeSearch {
+final class BarrierSearch {
     private static final int LEAST_CELLS = 8;
 
     /** ‖D‖ is averaged over times that step by the golden ratio of a piece, which no period of D keeps in step with. */
@@ -41,6 +41,9 @@ final class GaugeSearch {
     /** The search ends when finer cells gain less than this part of 1 + |cost|. */
     private static final double TOLERANCE = 1e-3;
 
+    /** The tolerance of a first pricing, which rules out most gauges that are picked by hand. */
+    private static final double ROUGH = 1;
+
     private final Landscape landscape;
     private final List<Piece> pieces;
     private final double end;
@@ -55,8 +58,54 @@ final class GaugeSearch {
     private Gauged latest;
     private Gauged best;
 
+    /**
+     * Searches each landscape on its coarsest mesh and the best of them on finer ones. Returns the gauge of the window
+     * with its costs up to each of the ends.
+     */
+    static Gauged best(
+            List<Landscape> landscapes,
+            Piece window,
+            double[] ends,
+            double budget,
+            DoubleConsumer progress,
+            Checkpoint checkpoint) {
+        List<BarrierSearch> searches = landscapes.stream()
+                .map(landscape -> new BarrierSearch(landscape, window, budget, checkpoint))
+                .toList();
+        int chosen = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int k = searches.size() - 1; k >= 0; k--) {
+            double cost = searches.get(k).begin(1.0 / searches.size(), least).logBound();
+            chosen = cost < least ? k : chosen;
+            least = Math.min(least, cost);
+            progress.accept(0.5 * (searches.size() - k) / searches.size());
+        }
+        Landscape landscape = landscapes.get(chosen);
+        Gauge found =
+                searches.get(chosen).finish(Relaxation.share(progress, 0.5, 1)).gauge();
+        return orByHand(
+                RateQuadrature.price(landscape, found, RateQuadrature.TOLERANCE, ends), landscape, window, ends);
+    }
+
+    /** A search may end on its budget before it has overtaken the gauges of Section 3.3, so those are priced too. */
+    private static Gauged orByHand(Gauged found, Landscape landscape, Piece window, double[] ends) {
+        if (!landscape.system().isPiecewiseConstant() || landscape.width() == 1) {
+            return found;
+        }
+        Gauged best = found;
+        double windows = (ends[ends.length - 1] - window.start()) / window.length();
+        for (double factor : new double[] {1, landscape.width() / (landscape.width() - 1.0)}) {
+            Gauge gauge = Gauge.following(landscape.system(), window.start(), window.end(), factor);
+            if (RateQuadrature.price(landscape, gauge, ROUGH, ends).logBound() - ROUGH * windows < best.logBound()) {
+                Gauged byHand = RateQuadrature.price(landscape, gauge, RateQuadrature.TOLERANCE, ends);
+                best = byHand.logBound() < best.logBound() ? byHand : best;
+            }
+        }
+        return best;
+    }
+
     /** Refuses at once a system for which even the coarsest mesh exceeds the budget. */
-    GaugeSearch(Landscape landscape, Piece interval, double budget, Checkpoint checkpoint) {
+    private BarrierSearch(Landscape landscape, Piece interval, double budget, Checkpoint checkpoint) {
         this.checkpoint = checkpoint;
         this.landscape = landscape;
         this.budget = budget;
@@ -66,7 +115,7 @@ final class GaugeSearch {
         double workPerCell = LEAST_EVALUATIONS
                         * 2
                         * landscape.at(pieces.get(0), interval.start()).work()
-                + (system.isPiecewiseConstant() ? 0 : Cost.SAMPLES_PER_CELL * landscape.setUp());
+                + (system.isPiecewiseConstant() ? 0 : RateQuadrature.SAMPLES_PER_CELL * landscape.setUp());
         NotApplicableException.requireWithin(
                 Math.max(2, pieces.size()) * workPerCell + pieces.size() * landscape.setUp(),
                 budget,
@@ -86,7 +135,7 @@ final class GaugeSearch {
     }
 
     /** Searches on the coarsest mesh within a share of the budget. It gives up once it cannot beat a rival's cost. */
-    Gauged begin(double share, double rival) {
+    private Gauged begin(double share, double rival) {
         if (!finished) {
             searchMesh(share * budget, rival, unused -> {});
         }
@@ -94,7 +143,7 @@ final class GaugeSearch {
     }
 
     /** Searches on finer meshes for as long as that pays. */
-    Gauged finish(DoubleConsumer progress) {
+    private Gauged finish(DoubleConsumer progress) {
         for (int level = 1; level < MOST_LEVELS && !finished; level++) {
             searchMesh(budget, Double.POSITIVE_INFINITY, progress);
         }
@@ -105,13 +154,13 @@ final class GaugeSearch {
         SmoothedCost cost = new SmoothedCost(landscape, pieces, counts);
         double cells = Arrays.stream(counts).sum();
         double setUp = landscape.system().isPiecewiseConstant() ? 0 : cells * landscape.setUp();
-        double pricing = Cost.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
+        double pricing = RateQuadrature.SAMPLES_PER_CELL * (setUp + cost.work() / 4);
         double[][] outcome = checkpoint.remember("mesh", inside -> {
             double[][] rows = descend(cost, limit, rival, progress).toRows();
             rows[0] = new double[] {rows[0][0], spent, gap};
             return rows;
         });
-        Gauged found = Gauged.fromRows(outcome);
+        Gauged found = new Gauged(Gauged.fromRows(outcome).gauge(), outcome[0][0]);
         spent = outcome[0][1] + pricing;
         gap = outcome[0][2];
         gain = latest.logBound() - found.logBound();
@@ -152,7 +201,7 @@ final class GaugeSearch {
 
     /** Prices a gauge just finely enough to tell what a mesh has gained. */
     private Gauged priced(Gauge gauge, double scale) {
-        return new Gauged(gauge, Cost.of(landscape, gauge, end, TOLERANCE * scale / 2));
+        return RateQuadrature.price(landscape, gauge, TOLERANCE * scale / 2, end);
     }
 
     /** A gauge follows D, so it takes a cell for each unit of ∫‖D‖ at first. */
