@@ -21,9 +21,10 @@ public final class FirstExperiment {
 
         double logPsi = run.propagators().psi(4, 0).logNorm();
         BoundResult gronwall = Bounds.GRONWALL.evaluate(run.linearisation(), grid);
+        BoundResult diagonal = Bounds.DIAGONAL.evaluate(run.linearisation(), grid);
         System.out.printf("coupling error %.3f%n", run.couplingError()[8]);
         System.out.printf(
-                "log norm of Psi %.3f, Gronwall %.3f%n",
-                logPsi, gronwall.logBound().orElseThrow());
+                "log norm of Psi %.3f, diagonal %.3f, Gronwall %.3f%n",
+                logPsi, diagonal.logBound().orElseThrow(), gronwall.logBound().orElseThrow());
     }
 }

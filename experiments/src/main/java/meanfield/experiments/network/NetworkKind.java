@@ -107,7 +107,7 @@ public final class NetworkKind implements Kind {
             return new TrainingJob(description, simulation, measures);
         }
         Analysis analysis = model.hasHessians()
-                ? AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM))
+                ? AnalysisSettings.read(root.section("analysis"), grid, Bounds.all())
                 : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
         List<String> notes = model.hasHessians()
                 ? List.of()
