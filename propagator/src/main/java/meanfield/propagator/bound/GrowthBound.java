@@ -14,6 +14,7 @@ import meanfield.core.linear.SubspaceSearch;
 import meanfield.core.linear.SymmetricOperator;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.SemidefiniteForm;
 
 /** The bounds that integrate the fastest rate at which any vector can grow at each instant. */
 enum GrowthBound implements Bound {
@@ -44,8 +45,9 @@ enum GrowthBound implements Bound {
     }
 
     @Override
-    public BoundResult evaluate(LinearSystem system, TimeGrid grid, Progress progress) {
-        system.requireDefinedOn(grid.start(), grid.end());
+    public BoundResult evaluate(LinearSystem given, TimeGrid grid, Progress progress) {
+        given.requireDefinedOn(grid.start(), grid.end());
+        LinearSystem system = SemidefiniteForm.SHIFTED.of(given, grid.start(), grid.end());
         double tolerance = system.isStored() ? 10 * grid.tolerance() : 3 * Math.sqrt(grid.tolerance());
         double[][] logBounds = progress.checkpoint().remember(key(), inside -> {
             Checkpoint rates = system.size() < LEAST_SIZE_TO_REMEMBER ? Checkpoint.NONE : inside;

@@ -1,16 +1,12 @@
 package meanfield.propagator.system;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
-import meanfield.core.linear.Spectrum;
+import meanfield.core.linear.Semidefinite;
 
 /** The checks on matrices that a user supplies. */
 final class Coefficients {
-    /** An asymmetry or a negative eigenvalue below this, relative to the size of H, is rounding. */
-    private static final double ROUNDING = 1e-12;
-
     private Coefficients() {}
 
     static Matrix checkedSquare(String name, Matrix matrix, int size, double time) {
@@ -25,29 +21,9 @@ final class Coefficients {
         return matrix;
     }
 
-    /** Returns H made exactly symmetric. */
+    /** Returns H made exactly symmetric. Rounding may leave it indefinite; see {@link SemidefiniteForm}. */
     static Matrix checkedInteraction(Matrix h, int size, double time) {
-        double rounding = ROUNDING * checkedSquare("H", h, size, time).rowSumNorm();
-        for (int i = 0; i < size; i++) {
-            for (int j = 0; j < i; j++) {
-                if (Math.abs(h.get(i, j) - h.get(j, i)) > rounding) {
-                    throw new IllegalArgumentException(String.format(
-                            Locale.ROOT,
-                            "H at time %s must be symmetric, but row %d, column %d is %s and its mirror image is %s",
-                            time,
-                            i + 1,
-                            j + 1,
-                            h.get(i, j),
-                            h.get(j, i)));
-                }
-            }
-        }
-        double lowest = Spectrum.valuesOf(h)[size - 1];
-        if (lowest < -rounding) {
-            throw new IllegalArgumentException("H at time " + time + " must be positive semidefinite, but it has the"
-                    + " eigenvalue " + (float) lowest + "; give more digits, or move that part into D");
-        }
-        return h.symmetricPart();
+        return Semidefinite.checked("H at time " + time, checkedSquare("H", h, size, time));
     }
 
     /** Returns the smallest size of blocks that hold all the nonzero entries of all these matrices. */

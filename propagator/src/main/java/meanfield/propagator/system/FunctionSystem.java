@@ -39,6 +39,25 @@ public final class FunctionSystem implements LinearSystem {
         return new FunctionSystem(size, d, h, times);
     }
 
+    /** Mending makes each value of D cost a decomposition of H, so it is done only if a sample of H needs it. */
+    FunctionSystem in(SemidefiniteForm form, double start, double end) {
+        if (Piece.between(this, start, end).stream()
+                .flatMap(piece -> piece.cut((end - start) / LEAST_PARTS).stream())
+                .allMatch(part ->
+                        form.addition(h(part.start() + part.length() / Math.E)).isEmpty())) {
+            return this;
+        }
+        return new FunctionSystem(
+                size,
+                time -> mended(form, Coefficients.checkedSquare("D", d.apply(time), size, time), time),
+                time -> mended(form, h(time), time),
+                jumps);
+    }
+
+    private Matrix mended(SemidefiniteForm form, Matrix matrix, double time) {
+        return form.addition(h(time)).map(matrix::plus).orElse(matrix);
+    }
+
     @Override
     public int size() {
         return size;

@@ -2,7 +2,9 @@ package meanfield.propagator.system;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import meanfield.core.Checks;
@@ -28,6 +30,7 @@ public final class TabulatedSystem implements LinearSystem {
     private final Interpolation interpolation;
     private final OptionalDouble period;
     private final int blockSize;
+    private final Map<SemidefiniteForm, TabulatedSystem> forms = new EnumMap<>(SemidefiniteForm.class);
     private @Nullable List<Matrix> factors;
 
     private TabulatedSystem(Builder builder) {
@@ -127,6 +130,21 @@ public final class TabulatedSystem implements LinearSystem {
         }
     }
 
+    /** Mends each entry. A straight line between two semidefinite matrices is semidefinite too. */
+    synchronized TabulatedSystem in(SemidefiniteForm form) {
+        return forms.computeIfAbsent(form, unused -> {
+            Builder mended = builder().interpolation(interpolation);
+            mended.period = period;
+            for (int k = 0; k < times.length; k++) {
+                Optional<Matrix> addition = form.addition(hs.get(k));
+                mended.times.add(times[k]);
+                mended.ds.add(addition.map(ds.get(k)::plus).orElse(ds.get(k)));
+                mended.hs.add(addition.map(hs.get(k)::plus).orElse(hs.get(k)));
+            }
+            return mended.hs.equals(hs) ? this : mended.build();
+        });
+    }
+
     /** Returns a factor of each entry's H, or none. Between two entries the rank would be the sum of theirs. */
     private synchronized List<Matrix> factors() {
         if (factors == null) {
@@ -170,7 +188,7 @@ public final class TabulatedSystem implements LinearSystem {
 
         private Builder() {}
 
-        /** Adds an entry after those before. H must be symmetric and positive semidefinite, up to rounding. */
+        /** Adds an entry after those before. H must be symmetric and positive semidefinite, up to rounding to single precision or to eight decimals. */
         public Builder at(double time, Matrix d, Matrix h) {
             Checks.requireFinite("time", time);
             if (!times.isEmpty() && time <= times.get(times.size() - 1)) {
