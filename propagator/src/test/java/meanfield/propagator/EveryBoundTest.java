@@ -2,15 +2,21 @@ package meanfield.propagator;
 
 import static meanfield.propagator.Systems.square;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.linear.Matrix;
+import meanfield.core.linear.Spectrum;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
@@ -20,30 +26,84 @@ import meanfield.propagator.search.Counterexample;
 import meanfield.propagator.search.CounterexampleSearch;
 import meanfield.propagator.system.DraftExamples;
 import meanfield.propagator.system.FunctionSystem;
+import meanfield.propagator.system.Interpolation;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.TabulatedSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The promise that no bound is below the truth. Bounds are called directly, since an analysis would round them up. */
 class EveryBoundTest {
     private static final Matrix ZERO = Matrix.diagonal(0, 0);
+    private static final String[] COROLLARIES = {"cor4_1", "cor4_2", "cor5_1", "cor5_2"};
     private static final Matrix ONES = square(1, 1, 1, 1);
-
-    static IntStream seeds() {
-        return IntStream.range(0, 80);
-    }
 
     static Stream<Bound> bounds() {
         return Bounds.all().stream();
     }
 
+    @Test
+    void noBoundIsBelowTheTruthAndEachGivesManyResults() {
+        Map<String, Integer> results = new HashMap<>();
+        for (int seed = 0; seed < 80; seed++) {
+            AwkwardSystem awkward = AwkwardSystem.of(seed);
+            boundsAboveTheTruth(awkward.system(), awkward.end()).forEach(key -> results.merge(key, 1, Integer::sum));
+        }
+        Map<String, Integer> least =
+                Map.of("burton", 7, "cor4_1", 39, "cor4_2", 73, "cor5_1", 51, "cor5_2", 73, "delocalised", 37);
+        for (Bound bound : Bounds.all()) {
+            assertThat(results.get(bound.key()))
+                    .as(bound.key())
+                    .isGreaterThanOrEqualTo(least.getOrDefault(bound.key(), 80));
+        }
+    }
+
     @ParameterizedTest
-    @MethodSource("seeds")
-    void noBoundIsBelowTheTruth(int seed) {
-        AwkwardSystem awkward = AwkwardSystem.of(seed);
-        assertAllAboveTheTruth(awkward.system(), awkward.end());
+    @EnumSource(Interpolation.class)
+    void anInteractionThatRoundingLeftIndefiniteKeepsItsNormsAndBoundsOverALongTime(Interpolation interpolation) {
+        Matrix h = roundedRankOne(5);
+        double rate = -Spectrum.valuesOf(h)[4];
+        assertThat(rate).isGreaterThan(1e-9);
+        // With D = 0, J = I and ‖Ψ‖ = e^(rate · t), which bounds that took H ⪰ 0 on trust would put at 1.
+        Matrix zero = h.times(0);
+        double end = 1e7;
+        LinearSystem system = TabulatedSystem.builder()
+                .interpolation(interpolation)
+                .at(0, zero, h)
+                .at(end, zero, h)
+                .build();
+        assertThat(Propagators.of(system).j(end, 0).logNorm()).isZero();
+        for (Bound bound : Bounds.all().subList(0, 8)) {
+            if (bound != Bounds.BURTON) {
+                assertThat(bound.evaluate(system, TimeGrid.until(end, 1))
+                                .logBound()
+                                .orElseThrow())
+                        .as(bound.key())
+                        .isGreaterThan(rate * end * (1 - 1e-6));
+            }
+        }
+        LinearSystem functions = FunctionSystem.of(5, time -> zero, time -> h.times(time / end));
+        assertThat(Bounds.GRONWALL
+                        .evaluate(functions, TimeGrid.until(end, 1))
+                        .logBound()
+                        .orElseThrow())
+                .isCloseTo(rate * end / 2, within(1e-6));
+    }
+
+    @Test
+    void roundingAnInteractionOfLowRankLeavesCorollaryFiveAsItWas() {
+        Matrix d = Matrix.diagonal(1, -1, 0.5, 0, 0.2, -0.4);
+        LinearSystem rounded = TabulatedSystem.constant(d, roundedRankOne(6));
+        assertThat(rounded.blockSize()).isEqualTo(1);
+        assertAllAboveTheTruth(rounded, 2, "cor4_2", "cor5_1", "cor5_2");
+        for (Bound bound : List.of(Bounds.COR5_1, Bounds.COR5_2)) {
+            BoundResult exact = bound.evaluate(TabulatedSystem.constant(d, rankOne(6)), TimeGrid.until(2, 1));
+            assertThat(bound.evaluate(rounded, TimeGrid.until(2, 1)).logBound().orElseThrow())
+                    .isCloseTo(exact.logBound().orElseThrow(), within(1e-5));
+        }
     }
 
     @Test
@@ -53,7 +113,7 @@ class EveryBoundTest {
                 .at(2, ZERO, ONES.times(0.5))
                 .at(4, Matrix.diagonal(1, 0), ZERO)
                 .build();
-        assertAllAboveTheTruth(system, 6);
+        assertAllAboveTheTruth(system, 6, "cor4_2", "cor5_2");
         assertRefused(system, 6, "leaves the range", Bounds.COR4_1, Bounds.COR5_1);
     }
 
@@ -66,7 +126,7 @@ class EveryBoundTest {
                     .at(0, Matrix.diagonal(-1, 0), h)
                     .at(turn, Matrix.diagonal(1, 0), h)
                     .build();
-            assertAllAboveTheTruth(system, 2 * turn);
+            assertAllAboveTheTruth(system, 2 * turn, "cor4_2", "cor5_1", "cor5_2");
             assertRefused(system, 2 * turn, "leaves the range", Bounds.COR4_1);
         }
     }
@@ -77,7 +137,7 @@ class EveryBoundTest {
                 .at(0, Matrix.diagonal(100, 0), ONES.times(100))
                 .at(0.005, Matrix.diagonal(0, 100), ONES.times(100))
                 .build();
-        assertAllAboveTheTruth(system, 0.01);
+        assertAllAboveTheTruth(system, 0.01, "cor4_2", "cor5_1", "cor5_2");
         assertThat(Bounds.COR5_1.evaluate(system, TimeGrid.until(0.01, 1)).status())
                 .isEqualTo(Status.HOLDS);
     }
@@ -88,7 +148,7 @@ class EveryBoundTest {
         BoundResult result = Bounds.BURTON.evaluate(system, TimeGrid.until(100, 1));
         assertThat(result.status()).isEqualTo(Status.FAILS);
         assertThat(result.logBound()).isEmpty();
-        assertAllAboveTheTruth(system, 100);
+        assertAllAboveTheTruth(system, 100, COROLLARIES);
     }
 
     @Test
@@ -100,7 +160,7 @@ class EveryBoundTest {
                 .at(1.4, Matrix.diagonal(1, 0), weak)
                 .period(2.1)
                 .build();
-        assertAllAboveTheTruth(system, 63);
+        assertAllAboveTheTruth(system, 63, COROLLARIES);
     }
 
     @Test
@@ -112,14 +172,17 @@ class EveryBoundTest {
                 .period(2)
                 .build();
         assertAllAboveTheTruth(system, 40);
-        assertRefused(system, 40, "rounding", Bounds.COR4_1, Bounds.COR5_1, Bounds.COR5_2);
+        for (Bound bound : List.of(Bounds.COR4_1, Bounds.COR5_1, Bounds.COR5_2)) {
+            assertThat(bound.evaluate(system, TimeGrid.until(40, 1)).reason().orElseThrow())
+                    .contains("rounding");
+        }
     }
 
     @Test
     void aDriftThatVanishesAtEveryWholeTimeIsSeenAndGauged() {
         LinearSystem system = FunctionSystem.of(
                 2, time -> Matrix.diagonal(2, -2).times(Math.sin(Math.PI * time)), time -> ONES.plusIdentity(0.01));
-        assertAllAboveTheTruth(system, 32);
+        assertAllAboveTheTruth(system, 32, COROLLARIES);
         // The truth is 9.06, and R = 0 costs 21.36.
         assertThat(Bounds.DIAGONAL
                         .evaluate(system, TimeGrid.until(32, 1))
@@ -169,7 +232,7 @@ class EveryBoundTest {
         }
         LinearSystem table = builder.build();
         assertThat(table.hFactor(0)).isPresent();
-        assertAllAboveTheTruth(table, 2);
+        assertAllAboveTheTruth(table, 2, "cor4_2", "cor5_2");
     }
 
     @Test
@@ -193,7 +256,8 @@ class EveryBoundTest {
 
     @Test
     void aRefusalAtTheStartNamesTimeZero() {
-        assertRefused(FunctionSystem.of(2, time -> ZERO, time -> ONES), 1, "at t = 0 H is singular", Bounds.BURTON);
+        LinearSystem system = FunctionSystem.of(2, time -> ZERO, time -> ONES.plusIdentity(time));
+        assertRefused(system, 1, "at t = 0 H is singular", Bounds.BURTON);
     }
 
     @Test
@@ -214,8 +278,15 @@ class EveryBoundTest {
     void aSystemTooLargeForABoundIsToldWhatItWouldNeed() {
         LinearSystem matrixFree =
                 Systems.storedOrNot(TabulatedSystem.constant(Matrix.identity(401), Matrix.identity(401)), false);
-        assertRefused(matrixFree, 1, "it needs 401", Bounds.all().subList(2, 9).toArray(Bound[]::new));
-        assertRefused(turns(ONES), 1e9, "quadrature nodes", Bounds.BURTON, Bounds.COR5_2);
+        for (Bound bound : Bounds.all().subList(2, 7)) {
+            assertThat(bound.evaluate(matrixFree, TimeGrid.until(1, 1)).reason().orElseThrow())
+                    .contains("it needs 401");
+        }
+        BoundResult endless = Bounds.COR5_2.evaluate(turns(ONES.plusIdentity(1)), TimeGrid.until(1e9, 1));
+        assertThat(endless.reason().orElseThrow()).contains("quadrature nodes");
+        assertThat(endless.status()).isEqualTo(Status.FAILS);
+        assertThatThrownBy(() -> NotApplicableException.requireWithin(1.0001e10, 1e10, "operations"))
+                .hasMessageContaining("needs 1.1e+10 operations, and the limit is 1.0e+10");
     }
 
     @Test
@@ -228,13 +299,26 @@ class EveryBoundTest {
                                         .logBound())
                                 .toList()))
                 .toList();
+        assertThat(results.get(0)).filteredOn(OptionalDouble::isPresent).hasSizeGreaterThanOrEqualTo(7);
         assertThat(results.get(0)).isEqualTo(results.get(1));
     }
 
+    /** None of the systems that the search tries meets Burton's condition. */
+    static Stream<Bound> searchedBounds() {
+        return bounds().filter(bound -> bound != Bounds.BURTON);
+    }
+
     @ParameterizedTest
-    @MethodSource("bounds")
+    @MethodSource("searchedBounds")
     void theSearchFindsNothingAgainstOurBounds(Bound bound) {
-        assertThat(CounterexampleSearch.find(Conjecture.of(bound), 1, 120)).isEmpty();
+        AtomicInteger results = new AtomicInteger();
+        Conjecture counted = (system, end) -> {
+            OptionalDouble logBound = Conjecture.of(bound).logBound(system, end);
+            logBound.ifPresent(unused -> results.incrementAndGet());
+            return logBound;
+        };
+        assertThat(CounterexampleSearch.find(counted, 1, 120)).isEmpty();
+        assertThat(results).hasValueGreaterThan(80);
     }
 
     @Test
@@ -256,19 +340,46 @@ class EveryBoundTest {
                 .build();
     }
 
-    private static void assertAllAboveTheTruth(LinearSystem system, double end) {
+    private static Matrix rankOne(int size) {
+        return Matrix.from(size, size, (i, j) -> Math.sin(i + 1) * Math.sin(j + 1));
+    }
+
+    private static Matrix roundedRankOne(int size) {
+        Matrix exact = rankOne(size);
+        return Matrix.from(size, size, (i, j) -> (float) exact.get(i, j));
+    }
+
+    /** The bounds with these keys must give a result, as the growth bounds and the gauges always must. */
+    private static void assertAllAboveTheTruth(LinearSystem system, double end, String... keys) {
+        List<String> given = boundsAboveTheTruth(system, end);
+        assertThat(given)
+                .contains("gronwall", "log_norm", "diagonal", "delocalised")
+                .containsAll(List.of(keys));
+    }
+
+    /** Checks every bound, and returns the keys of those that give a result. */
+    private static List<String> boundsAboveTheTruth(LinearSystem system, double end) {
         double truth = Propagators.of(system, 1e-10).psi(end, 0).logNorm();
+        List<String> given = new ArrayList<>();
         for (Bound bound : Bounds.all()) {
             BoundResult result = bound.evaluate(system, TimeGrid.until(end, 1));
             assertThat(result.logBound().isPresent())
                     .as(bound.key())
                     .isNotEqualTo(result.reason().isPresent());
-            // Some bounds are exact, and the truth itself is good to about this much.
-            assertThat(result.logBound().orElse(truth))
+            assertThat(result.condition().isPresent()
+                            != result.conditionAtLeast().isPresent())
                     .as(bound.key())
-                    .isFinite()
-                    .isGreaterThanOrEqualTo(truth - 1e-8 * (1 + Math.abs(truth)));
+                    .isEqualTo(Bounds.all().subList(2, 7).contains(bound));
+            result.logBound().ifPresent(logBound -> {
+                // Some bounds are exact, and the truth itself is good to about this much.
+                assertThat(logBound)
+                        .as(bound.key())
+                        .isFinite()
+                        .isGreaterThanOrEqualTo(truth - 1e-8 * (1 + Math.abs(truth)));
+                given.add(bound.key());
+            });
         }
+        return given;
     }
 
     private static void assertRefused(LinearSystem system, double end, String reason, Bound... bounds) {

@@ -74,6 +74,10 @@ public final class AnalysisFormat {
         var entry = new LinkedHashMap<String, Object>();
         entry.put("status", bound.status().name().toLowerCase(Locale.ROOT));
         bound.condition().ifPresent(condition -> entry.put("condition", condition));
+        bound.conditionAtLeast().ifPresent(atLeast -> {
+            entry.put("condition_at_least", atLeast.value());
+            atLeast.failsBy().ifPresent(time -> entry.put("fails_by", time));
+        });
         bound.logBound().ifPresent(logBound -> entry.put("log_bound", logBound));
         bound.logBoundOverTime().ifPresent(logs -> entry.put("log_bound_over_time", logs));
         bound.conditionOverTime().ifPresent(condition -> {

@@ -10,6 +10,7 @@ import meanfield.propagator.lyapunov.Gauge;
 import meanfield.propagator.lyapunov.Gauged;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Condition;
+import meanfield.propagator.volterra.ConditionAtLeast;
 import meanfield.propagator.volterra.Verdict;
 
 /**
@@ -21,6 +22,7 @@ import meanfield.propagator.volterra.Verdict;
  * @param reason why there is no bound
  * @param conditionOverTime the condition as a function of time, and the longest interval on which it holds
  * @param gauge the gauge whose cost is the bound, so that anyone can check it
+ * @param conditionAtLeast a lower bound on the condition, where the condition itself is not given
  */
 public record BoundResult(
         Status status,
@@ -29,7 +31,20 @@ public record BoundResult(
         OptionalDouble condition,
         Optional<String> reason,
         Optional<Condition> conditionOverTime,
-        Optional<Gauge> gauge) {
+        Optional<Gauge> gauge,
+        Optional<ConditionAtLeast> conditionAtLeast) {
+
+    /** Makes a result with no lower bound on a condition. */
+    public BoundResult(
+            Status status,
+            OptionalDouble logBound,
+            Optional<double[]> logBoundOverTime,
+            OptionalDouble condition,
+            Optional<String> reason,
+            Optional<Condition> conditionOverTime,
+            Optional<Gauge> gauge) {
+        this(status, logBound, logBoundOverTime, condition, reason, conditionOverTime, gauge, Optional.empty());
+    }
 
     /** Returns the result of a bound that has no hypothesis. */
     public static BoundResult holding(double[] logBoundOverTime) {
@@ -80,6 +95,19 @@ public record BoundResult(
                 Optional.empty());
     }
 
+    /** Returns the verdict of a lower bound, where the whole condition was refused for this reason. */
+    static BoundResult of(Status status, ConditionAtLeast atLeast, String reason) {
+        return new BoundResult(
+                status,
+                OptionalDouble.empty(),
+                Optional.empty(),
+                OptionalDouble.empty(),
+                Optional.of(reason),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(atLeast));
+    }
+
     static BoundResult of(Gauged gauged) {
         return new BoundResult(
                 Status.HOLDS,
@@ -102,7 +130,8 @@ public record BoundResult(
                 condition,
                 reason,
                 conditionOverTime,
-                gauge);
+                gauge,
+                conditionAtLeast);
     }
 
     /** A new value for the bound at one time of the grid. */

@@ -45,7 +45,9 @@ public final class Eigenbasis {
         double size = system.size();
         Optional<Matrix> factor = system.hFactor(time);
         if (factor.isPresent()) {
-            return 12 * size * factor.get().columns() * factor.get().columns();
+            return (size + 12.0 * factor.get().columns())
+                    * factor.get().columns()
+                    * (factor.get().columns() + 8);
         }
         requireSmall(system);
         return 12 * size * size * size;

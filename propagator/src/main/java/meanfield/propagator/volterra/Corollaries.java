@@ -1,20 +1,34 @@
 package meanfield.propagator.volterra;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.DoubleConsumer;
+import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.SemidefiniteForm;
+import meanfield.propagator.volterra.Cells.Cell;
 import meanfield.propagator.volterra.Sampling.Node;
+import org.jspecify.annotations.Nullable;
 
 /** Burton's bound and Corollaries 4 and 5 for a linear system: one theorem under several factorisations of H. */
 public final class Corollaries {
-    private static final int MOST_NODES = 40_000;
-    private static final double MOST_WORK = 1.5e10;
-
     /** A mesh is refined only while that takes well under a second. */
     private static final double MOST_REFINED_WORK = 3e8;
+
+    /** Less work is done again as fast as it is saved. */
+    private static final double LEAST_SAVED_WORK = 1e8;
+
+    /** About so many nodes are sampled, at a coarseness of 1, for each of the {@link Cells} of a lower bound. */
+    private static final double NODES_PER_CELL = 5;
+
+    /** A mesh that costs too much is made coarser, which adds more to the condition and the bound for its error. */
+    private static final double COARSEST = 4;
 
     private static final double FINEST = 1.0 / 16;
     private static final double TOLERANCE = 0.005;
@@ -23,16 +37,22 @@ public final class Corollaries {
     private static final double MOST_DROPPED = 1e-3;
 
     private final LinearSystem system;
+    private final Optional<Continuum> continuum;
     private final double start;
     private final double end;
 
-    /** Sampling costs most and does not depend on the factorisation. By coarseness. */
+    /** Sampling does not depend on the factorisation. By coarseness. */
     private final Map<Double, Sampling> samplings = new HashMap<>();
+
+    private final Map<Factorisation, Verdict> verdicts = new EnumMap<>(Factorisation.class);
+    private @Nullable List<Cell> cells;
+    private @Nullable LowerConditions lowerConditions;
 
     /** Prepares for several factorisations of one system, which share their samples of it. */
     public Corollaries(LinearSystem system, double start, double end) {
         system.requireDefinedOn(start, end);
-        this.system = system;
+        this.system = SemidefiniteForm.LOW_RANK.of(system, start, end);
+        continuum = system instanceof Continuum nodes ? Optional.of(nodes) : Optional.empty();
         this.start = start;
         this.end = end;
     }
@@ -42,33 +62,92 @@ public final class Corollaries {
         return new Corollaries(system, start, end).evaluate(factorisation);
     }
 
+    public Verdict evaluate(Factorisation factorisation) {
+        return evaluate(factorisation, part -> {}, Checkpoint.NONE);
+    }
+
     /**
      * Returns the condition on the interval and the bound on ‖Ψ‖ over it, improved by cutting and multiplying.
      *
+     * @param progress hears the fraction that is done
      * @throws NotApplicableException if the condition is infinite or the system is too large
      */
-    public Verdict evaluate(Factorisation factorisation) {
-        Pass pass = pass(factorisation, 1);
-        for (double coarseness = 0.5; coarseness >= FINEST && pass.worthRefining; coarseness /= 2) {
-            pass = pass(factorisation, coarseness);
+    public Verdict evaluate(Factorisation factorisation, DoubleConsumer progress, Checkpoint checkpoint) {
+        sampling(1).glimpses().ifPresent(factorisation::requireFiniteAt);
+        for (double coarseness = 1; ; coarseness *= 2) {
+            try {
+                return evaluate(factorisation, coarseness, progress, checkpoint);
+            } catch (NotApplicableException refusal) {
+                if (!refusal.isOutOfReach() || coarseness >= COARSEST) {
+                    throw refusal;
+                }
+            }
         }
+    }
+
+    private Verdict evaluate(
+            Factorisation factorisation, double coarseness, DoubleConsumer progress, Checkpoint checkpoint) {
+        if (!system.isPiecewiseConstant() && !system.isStored()) {
+            sampling(coarseness).requireRoomFor(NODES_PER_CELL * cells().size() / coarseness);
+        }
+        List<Node> nodes = sampling(coarseness).nodes(part -> progress.accept(0.2 * part));
+        boolean invertible = nodes.stream().allMatch(node -> node.sample().h.rank() == system.size());
+        Factorisation same = invertible ? factorisation.forInvertible() : factorisation;
+        Verdict known = verdicts.get(same);
+        if (known != null && invertible) {
+            return known;
+        }
+        Pass pass = pass(same, nodes, part -> progress.accept(0.2 + 0.8 * part), checkpoint);
+        for (double finer = coarseness / 2; finer >= FINEST && pass.worthRefining; finer /= 2) {
+            pass = pass(same, sampling(finer).nodes(part -> {}), part -> {}, checkpoint);
+        }
+        verdicts.put(same, pass.verdict);
         return pass.verdict;
     }
 
-    private Pass pass(Factorisation factorisation, double coarseness) {
-        int mostNodes = factorisation.followsH() ? MOST_NODES : Influence.MOST_NODES;
-        List<Node> nodes = samplings
-                .computeIfAbsent(coarseness, unused -> new Sampling(system, start, end, coarseness))
-                .nodes(mostNodes);
+    /** Returns a lower bound on the condition, for a system of any size. It forms no matrix. */
+    public ConditionAtLeast atLeast(Factorisation factorisation, Progress progress) {
+        if (lowerConditions == null) {
+            lowerConditions = new LowerConditions(system, cells());
+        }
+        return lowerConditions.of(factorisation, progress);
+    }
+
+    /**
+     * Returns whether the rank of H is given, by its entries or by a factor. If not, eigenvalues below rounding count as 0,
+     * and a condition that comes out infinite may only be very large.
+     */
+    public boolean knowsRank() {
+        return system.isStored() || system.hFactor(start).isPresent();
+    }
+
+    private List<Cell> cells() {
+        if (cells == null) {
+            cells = Cells.of(system, start, end);
+        }
+        return cells;
+    }
+
+    private Sampling sampling(double coarseness) {
+        return samplings.computeIfAbsent(coarseness, unused -> new Sampling(system, start, end, coarseness));
+    }
+
+    private Pass pass(Factorisation factorisation, List<Node> nodes, DoubleConsumer progress, Checkpoint checkpoint) {
         requireLittleDropped(nodes);
         List<Stretch> stretches = Stretch.of(factorisation, nodes);
         double work = stretches.stream().mapToDouble(Stretch::work).sum();
-        NotApplicableException.requireWithin(work, MOST_WORK, "operations for the condition");
+        NotApplicableException.requireWithin(work, Work.limit(system), "operations for the condition");
         boolean burton = factorisation == Factorisation.BURTON;
         Conditions conditions = new Conditions(start);
         Estimate logBound = new Estimate(0, 0);
+        double done = 0;
         for (Stretch stretch : stretches) {
-            Influence influence = stretch.influence();
+            double before = done;
+            Influence influence = InfluenceTable.of(
+                    stretch,
+                    stretch.work() < LEAST_SAVED_WORK ? Checkpoint.NONE : checkpoint,
+                    part -> progress.accept((before + 0.8 * part * stretch.work()) / work));
+            done += stretch.work();
             double condition = conditions.add(
                     stretch.mesh,
                     influence,
@@ -76,7 +155,7 @@ public final class Corollaries {
             logBound = logBound.plus(
                     burton && condition > Condition.LIMIT
                             ? new Estimate(Double.POSITIVE_INFINITY, 0)
-                            : new Cuts(stretch, influence).best());
+                            : new Cuts(stretch, influence, continuum).best());
         }
         Verdict verdict = new Verdict(
                 conditions.joined(),
@@ -92,7 +171,7 @@ public final class Corollaries {
                 .fine()
                 .running(node -> nodes.get(node).sample().h.dropped());
         if (dropped[nodes.size() - 1] > MOST_DROPPED) {
-            throw new NotApplicableException("H has a part below 1e-12 of its norm, which cannot be told from"
+            throw NotApplicableException.outOfReach("H has a part below 1e-12 of its norm, which cannot be told from"
                     + " rounding and yet matters over this interval; move that part into D");
         }
     }

@@ -2,9 +2,12 @@ package meanfield.propagator.volterra;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.linear.BlockDiagonal;
+import meanfield.core.linear.Matrix;
+import meanfield.propagator.volterra.Sampling.Node;
 
 /**
  * The theorem's bound between every two of some times that cut a stretch, and the least product of such bounds:
@@ -17,7 +20,6 @@ import meanfield.core.linear.BlockDiagonal;
  * E(r, ·) does not rise, so the supremum is at most ∫E dg for any g(q) ≥ sup ∫_S^q ‖A X‖ that does not fall.
  */
 final class Cuts {
-    private static final int MOST_SECTIONS = 16;
 
     /** Up to these sizes the top eigenvalue of ∫AᵀA/‖A‖ is computed, and past them bounded by row sums. */
     private static final int LARGEST_GRAM = 32;
@@ -40,11 +42,17 @@ final class Cuts {
     private final Sweep[] forward;
     private final Sweep[] backward;
 
-    Cuts(Stretch stretch, Influence influence) {
+    /** By last and first section: log ‖J‖ across them. */
+    private final double[][] logJs;
+
+    /** Whether the unknowns are the whole system, and not the nodes of a {@link Continuum}. */
+    private final boolean finite;
+
+    Cuts(Stretch stretch, Influence influence, Optional<Continuum> continuum) {
         this.stretch = stretch;
         rules = List.of(stretch.mesh.fine(), stretch.mesh.coarse());
         int[] ends = stretch.mesh.coarse().nodes;
-        int sections = Math.min(MOST_SECTIONS, ends.length - 1);
+        int sections = stretch.sections;
         cuts = IntStream.rangeClosed(0, sections)
                 .map(k -> ends[k * (ends.length - 1) / sections])
                 .toArray();
@@ -53,12 +61,26 @@ final class Cuts {
                         .mapToObj(k -> influence.integrals(rule.between(cuts[k], cuts[k + 1])))
                         .toArray(double[][]::new))
                 .toArray(double[][][]::new);
-        forward = new Sweep[sections];
-        backward = new Sweep[sections];
-        Parallel.forEach(sections, 1000.0 * stretch.size * stretch.nodes.size(), k -> {
-            forward[k] = forwardFrom(k);
-            backward[k] = backwardFrom(cuts[k + 1]);
-        });
+        forward = forward();
+        backward = backward();
+        finite = continuum.isEmpty();
+        logJs = new double[sections][];
+        for (int k = 0; k < sections; k++) {
+            int[] starts = Arrays.copyOf(cuts, k + 1);
+            double[] norms = backward[k].jNorms;
+            double end = stretch.mesh.time(cuts[k + 1]);
+            double[] logs = Arrays.stream(starts)
+                    .mapToDouble(node -> StrictMath.log(norms[node]))
+                    .toArray();
+            double[] times = Arrays.stream(starts)
+                    .mapToDouble(stretch.mesh::time)
+                    .filter(time -> time < end)
+                    .toArray();
+            if (times.length > 0) {
+                continuum.ifPresent(whole -> System.arraycopy(whole.logJ(times, end), 0, logs, 0, times.length));
+            }
+            logJs[k] = logs;
+        }
     }
 
     /** Returns the logarithm of the least product, and the part of it that is the estimated error. */
@@ -79,19 +101,17 @@ final class Cuts {
         Mesh.Rule rule = rules.get(level).between(cuts[from], cuts[to]);
         Sweep ahead = forward[from];
         Sweep back = backward[to - 1];
-        double[] logX = rule.logGrowth(
-                stretch.factors.get(cuts[from]).gNorm(), node -> rate(level, from, to, node), ahead.values[level]);
+        double[] logX =
+                rule.logGrowth(stretch.gNorms[cuts[from]], node -> rate(level, from, to, node), ahead.values[level]);
         double logIntegral = Double.NEGATIVE_INFINITY;
         for (int k = 0; k < logX.length; k++) {
             double reach = rule.weight(k) * back.values[0][rule.nodes[k]];
             logIntegral = reach == 0 ? logIntegral : Mesh.logSum(logIntegral, StrictMath.log(reach) + logX[k]);
         }
-        double logJ = StrictMath.log(back.jNorms[cuts[from]]);
-        double bound = Mesh.logSum(logJ, logIntegral + LOG_MARGIN);
-        Factors last = stretch.factors.get(cuts[to]);
-        if (!stretch.factorisation.followsH() && last.forcing().columns() == stretch.size) {
-            // G is orthogonal, so x bounds Ψ itself. It is never below ‖J‖ but by the error of the rule.
-            bound = Math.min(bound, Math.max(logJ, logX[logX.length - 1] + LOG_MARGIN));
+        double bound = Mesh.logSum(logJs[to - 1][from], logIntegral + LOG_MARGIN);
+        if (finite && stretch.isOrthogonal()) {
+            // Then x bounds Ψ itself.
+            bound = Math.min(bound, logX[logX.length - 1] + LOG_MARGIN);
         }
         return withRounding(bound, rule, ahead, back);
     }
@@ -103,7 +123,7 @@ final class Cuts {
         double relative = 0;
         for (int k = 0; k < rule.nodes.length; k++) {
             int node = rule.nodes[k];
-            double dropped = rule.weight(k) * stretch.factors.get(node).dropped();
+            double dropped = rule.weight(k) * stretch.dropped[node];
             added += back.jNorms[node] * ((mixing + dropped) * ahead.jNorms[node] + LOST) + LOST * ahead.jNorms[node];
             relative += Sampling.STEP_ERROR + dropped;
         }
@@ -120,47 +140,75 @@ final class Cuts {
         return norm == 0 ? 0 : 0.5 * Math.max(0, (1 + LOG_MARGIN) * sum - 2) * norm;
     }
 
-    /** Returns ‖J_{r,S}‖ and, for each rule, g(r). */
-    private Sweep forwardFrom(int cut) {
+    /** Returns, from each cut S, ‖J_{r,S}‖ and, for each rule, g(r). */
+    private Sweep[] forward() {
         int count = stretch.nodes.size();
-        Sweep sweep = new Sweep(count, rules.size());
-        boolean exact = stretch.size <= (cut == 0 ? LARGEST_GRAM_FROM_START : LARGEST_GRAM);
-        List<Supremum> suprema = IntStream.range(0, rules.size())
-                .mapToObj(k -> new Supremum(stretch.mesh, stretch.size, exact, sweep.values[k]))
-                .toList();
-        Strip j = Strip.identity(stretch.size, stretch.blockSize);
-        for (int node = cuts[cut]; node < count; node++) {
-            BlockDiagonal step = stretch.nodes.get(node).step();
-            if (step != null && node > cuts[cut]) {
-                j.times(step, false);
-            }
-            sweep.jNorms[node] = j.blockNorm();
-            Strip forcing = new Strip(stretch.factors.get(node).forcing(), stretch.blockSize).times(j.asBlocks(), true);
-            double norm = forcing.norm();
-            boolean atCut = Arrays.binarySearch(cuts, node) >= 0;
-            suprema.get(0).add(node, forcing, norm, atCut);
-            if (!stretch.nodes.get(node).middle()) {
-                suprema.get(1).add(node, forcing, norm, atCut);
-            }
+        Sweep[] sweeps = new Sweep[cuts.length - 1];
+        Arrays.setAll(sweeps, k -> new Sweep(count, rules.size()));
+        Strip[] js = identities();
+        Supremum[][] suprema = new Supremum[sweeps.length][rules.size()];
+        for (int k = 0; k < sweeps.length; k++) {
+            boolean exact = stretch.size <= (k == 0 ? LARGEST_GRAM_FROM_START : LARGEST_GRAM);
+            double[][] values = sweeps[k].values;
+            Arrays.setAll(suprema[k], rule -> new Supremum(stretch.mesh, stretch.size, exact, values[rule]));
         }
-        return sweep;
+        for (int index = 0; index < count; index++) {
+            int node = index;
+            Node at = stretch.nodes.get(node);
+            BlockDiagonal step = at.step();
+            Matrix forcing = stretch.factors(node).forcing();
+            boolean atCut = Arrays.binarySearch(cuts, node) >= 0;
+            Parallel.forEach(sweeps.length, workAt(forcing), k -> {
+                if (node < cuts[k]) {
+                    return;
+                }
+                if (step != null && node > cuts[k]) {
+                    js[k].times(step, false);
+                }
+                sweeps[k].jNorms[node] = js[k].blockNorm();
+                Strip carried = new Strip(forcing, stretch.blockSize).times(js[k].asBlocks(), true);
+                double norm = carried.norm();
+                for (int rule = 0; rule < (at.middle() ? 1 : 2); rule++) {
+                    suprema[k][rule].add(node, carried, norm, atCut);
+                }
+            });
+        }
+        return sweeps;
     }
 
-    /** Returns ‖J_{T,r}‖ and ‖J_{T,r} N_r‖. */
-    private Sweep backwardFrom(int last) {
-        Sweep sweep = new Sweep(last + 1, 1);
-        Strip transposed = Strip.identity(stretch.size, stretch.blockSize);
-        for (int node = last; node >= 0; node--) {
-            sweep.jNorms[node] = transposed.blockNorm();
-            sweep.values[0][node] = new Strip(stretch.factors.get(node).n(), stretch.blockSize)
-                    .times(transposed.asBlocks(), true)
-                    .norm();
+    /** Returns, to each cut T after the first, ‖J_{T,r}‖ and ‖J_{T,r} N_r‖. */
+    private Sweep[] backward() {
+        Sweep[] sweeps = new Sweep[cuts.length - 1];
+        Arrays.setAll(sweeps, k -> new Sweep(cuts[k + 1] + 1, 1));
+        Strip[] transposed = identities();
+        for (int index = stretch.nodes.size() - 1; index >= 0; index--) {
+            int node = index;
             BlockDiagonal step = stretch.nodes.get(node).step();
-            if (step != null) {
-                transposed.times(step, true);
-            }
+            Matrix n = stretch.factors(node).n();
+            Parallel.forEach(sweeps.length, workAt(n), k -> {
+                if (node > cuts[k + 1]) {
+                    return;
+                }
+                sweeps[k].jNorms[node] = transposed[k].blockNorm();
+                sweeps[k].values[0][node] = new Strip(n, stretch.blockSize)
+                        .times(transposed[k].asBlocks(), true)
+                        .norm();
+                if (step != null) {
+                    transposed[k].times(step, true);
+                }
+            });
         }
-        return sweep;
+        return sweeps;
+    }
+
+    private Strip[] identities() {
+        Strip[] strips = new Strip[cuts.length - 1];
+        Arrays.setAll(strips, k -> Strip.identity(stretch.size, stretch.blockSize));
+        return strips;
+    }
+
+    private double workAt(Matrix factor) {
+        return cuts.length * Work.ofSweeps(stretch.size, stretch.blockSize, factor.columns());
     }
 
     private static final class Sweep {

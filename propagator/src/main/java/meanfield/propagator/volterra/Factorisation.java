@@ -57,6 +57,25 @@ public enum Factorisation {
     /** Returns the factors at any of these samples, which lie between two restarts. */
     abstract Function<Sample, Factors> on(List<Sample> samples);
 
+    /**
+     * Refuses a condition that a few samples from within the interval already show to be infinite, which saves sampling
+     * the rest.
+     */
+    void requireFiniteAt(List<Sample> samples) {
+        Function<Sample, Factors> factors = on(samples);
+        for (Sample sample : samples) {
+            Term leak = factors.apply(sample).leak();
+            if (leak.norm(new Strip(leak.left(), 1)) > 1e-8 * sample.dNorm * Math.sqrt(sample.h.value(0))) {
+                throw FixedBasis.leakAt(sample.time);
+            }
+        }
+    }
+
+    /** Returns the factorisation that this one equals where H is invertible, since U is then orthogonal. */
+    Factorisation forInvertible() {
+        return this == COR5_1 ? COR4_1 : this == COR5_2 ? COR4_2 : this;
+    }
+
     /** Returns whether G follows H, so that a jump of H forces a restart. */
     boolean followsH() {
         return this == COR4_2 || this == COR5_2;

@@ -1,6 +1,7 @@
 package meanfield.propagator.volterra;
 
 import java.util.List;
+import java.util.stream.Stream;
 import meanfield.core.linear.Matrix;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param dropped the norm of what N G leaves out of H
  */
 record Factors(double gNorm, Matrix n, Matrix forcing, List<Term> terms, Term leak, double dropped) {
+
+    /** Returns the terms and then the leak. */
+    List<Term> parts() {
+        return Stream.concat(terms.stream(), Stream.of(leak)).toList();
+    }
 
     /**
      * The integrand ‖leftᵀ_t J_{t,s} right_s‖, with no right factor meaning the identity.

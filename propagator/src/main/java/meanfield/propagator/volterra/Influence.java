@@ -17,9 +17,13 @@ final class Influence {
 
     /** Row i holds a(t_i, t_j) for j ≤ i. */
     Influence(Mesh mesh, double work, IntFunction<double[]> row) {
-        this.mesh = mesh;
-        rows = new double[mesh.size()][];
+        this(mesh, new double[mesh.size()][]);
         Parallel.forEach(rows.length, work, i -> rows[i] = row.apply(i));
+    }
+
+    Influence(Mesh mesh, double[][] rows) {
+        this.mesh = mesh;
+        this.rows = rows;
     }
 
     /** Returns, at each node of the mesh, the integral of a(t, ·) by this rule. */

@@ -9,6 +9,7 @@ import meanfield.core.linear.Matrix;
 import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.Piece;
+import org.jspecify.annotations.Nullable;
 
 /** D and H at one time within a piece. All the times of a constant piece share one sample. */
 final class Sample {
@@ -22,6 +23,7 @@ final class Sample {
 
     private final LinearSystem system;
     private final Piece piece;
+    private volatile @Nullable Matrix slopeOnRange;
 
     Sample(LinearSystem system, Piece piece, double time, Eigenbasis h) {
         this.system = system;
@@ -53,6 +55,15 @@ final class Sample {
 
     /** Returns H′U as seen from frames that do not spin: (H′ − ΩH + HΩ) U, where Ω is the drift less D. */
     Matrix hSlopeOnRange() {
+        Matrix known = slopeOnRange;
+        if (known == null) {
+            known = slopeWithoutSpin();
+            slopeOnRange = known;
+        }
+        return known;
+    }
+
+    private Matrix slopeWithoutSpin() {
         Matrix range = h.basis();
         Matrix slope = plainSlope(range);
         double[] spin = drift().data().clone();

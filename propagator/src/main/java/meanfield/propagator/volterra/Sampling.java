@@ -5,10 +5,14 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import meanfield.core.Memory;
+import meanfield.core.NumericalException;
+import meanfield.core.TooLargeException;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.Matrix;
 import meanfield.propagator.matrixfree.BlockFlow;
@@ -32,8 +36,9 @@ final class Sampling {
     private static final int LEAST_CELLS = 16;
     private static final int MOST_HALVINGS = 30;
     private static final int GENTLE_HALVINGS = 8;
-    private static final double MOST_WORK = 1e10;
-    private static final double MOST_NUMBERS = 4e7;
+    private static final int MOST_NODES = 40_000;
+    private static final double MOST_GLIMPSE_WORK = 1e8;
+    private static final double MOST_NUMBERS = 1.5e8;
 
     private final LinearSystem system;
     private final double start;
@@ -41,9 +46,14 @@ final class Sampling {
     private final double span;
     private final double coarseness;
     private final double workPerSample;
-    private List<Node> nodes = List.of();
-    private boolean complete;
-    private int mostNodes;
+
+    /** The number of columns of the factor of H, or of H. */
+    private final int width;
+
+    private final List<Node> nodes = new ArrayList<>();
+    private @Nullable List<Sample> glimpses;
+    private @Nullable RuntimeException refusal;
+    private DoubleConsumer progress = part -> {};
     private double samples;
     private @Nullable Matrix latestH;
     private @Nullable Eigenbasis latestEigenbasis;
@@ -76,22 +86,43 @@ final class Sampling {
         this.coarseness = coarseness;
         span = end - start;
         workPerSample = Eigenbasis.work(system, start) + 100.0 * system.size() * system.blockSize();
+        width = system.hFactor(start).map(Matrix::columns).orElse(system.size());
     }
 
-    /**
-     * Returns the nodes, or refuses to make more than so many. Finished nodes are kept, and a sampling that has used up
-     * its operations is refused again at once.
-     */
-    List<Node> nodes(int most) {
-        mostNodes = most;
-        requireRoom(complete ? nodes.size() : 0, samples);
-        if (!complete) {
-            nodes = new ArrayList<>();
-            samples = 0;
-            latestEigenbasis = null;
-            addPieces();
-            complete = true;
-            requireRoom(nodes.size(), samples);
+    /** Refuses at once if about so many nodes, with a table over all their pairs, would be too many. */
+    void requireRoomFor(double count) {
+        requireRoom(count, count);
+        double work = count * count / 2 * Work.ofPair(system.size(), width, width)
+                + count * Work.ofSweeps(system.size(), system.blockSize(), width);
+        NotApplicableException.requireWithin(work, Work.limit(system), "operations for the condition");
+    }
+
+    /** Returns samples at a few times within the interval, if they cost little. */
+    Optional<List<Sample>> glimpses() {
+        if (glimpses == null && workPerSample <= MOST_GLIMPSE_WORK) {
+            glimpses = IntStream.rangeClosed(1, 3)
+                    .mapToDouble(k -> start + span * k * PROBE_STEP / 2)
+                    .mapToObj(time -> new Piece(time, Math.min(end, system.nextBreak(time))))
+                    .map(piece -> new Sample(system, piece, piece.middle(), Eigenbasis.of(system, piece.middle())))
+                    .toList();
+        }
+        return Optional.ofNullable(glimpses);
+    }
+
+    /** Returns the nodes, or refuses to make too many. Either is remembered. */
+    List<Node> nodes(DoubleConsumer progress) {
+        if (refusal != null) {
+            throw refusal;
+        }
+        if (nodes.isEmpty()) {
+            this.progress = progress;
+            try {
+                addPieces();
+            } catch (NotApplicableException | TooLargeException | NumericalException failure) {
+                nodes.clear();
+                refusal = failure;
+                throw failure;
+            }
         }
         return nodes;
     }
@@ -120,10 +151,14 @@ final class Sampling {
     }
 
     private void requireRoom(double nodeCount, double sampleCount) {
-        NotApplicableException.requireWithin(nodeCount, mostNodes, "quadrature nodes to follow D and H");
+        NotApplicableException.requireWithin(nodeCount, MOST_NODES, "quadrature nodes to follow D and H");
+        // A node holds a step of J and a factor carried by J. A sample holds D, the basis of H and its slope.
+        double numbers = system.size()
+                * ((nodeCount + sampleCount) * system.blockSize() + (nodeCount + 2 * sampleCount) * width);
+        NotApplicableException.requireWithin(numbers, MOST_NUMBERS, "numbers to hold J and H");
+        Memory.require(2 * Double.BYTES * numbers, "the condition");
         NotApplicableException.requireWithin(
-                nodeCount * system.size() * system.blockSize(), MOST_NUMBERS, "numbers to hold J");
-        NotApplicableException.requireWithin(sampleCount * workPerSample, MOST_WORK, "operations to decompose H");
+                sampleCount * workPerSample, Work.limit(system), "operations to decompose H");
     }
 
     private void add(Piece piece, int cells) {
@@ -144,6 +179,7 @@ final class Sampling {
         for (int k = 1; k <= cells; k++) {
             double end = at(piece, k, cells);
             addCell(piece, end, sample(piece, end), 0);
+            progress.accept((end - start) / span);
         }
     }
 

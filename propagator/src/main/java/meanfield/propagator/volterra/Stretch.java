@@ -5,38 +5,71 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import meanfield.core.linear.BlockDiagonal;
-import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Factors.Term;
 import meanfield.propagator.volterra.Sampling.Node;
 
 /** The Volterra equation of one factorisation, sampled over an interval in which G does not jump. */
 final class Stretch {
-    private static final double MOST_NUMBERS = 4e7;
+    /** Factors are kept while they hold fewer numbers than this, and otherwise made again where they are needed. */
+    private static final double MOST_KEPT = 3e7;
+
+    private static final int MOST_SECTIONS = 16;
+
+    /** Sections may always take this much work in all, and otherwise as much as the table does. */
+    private static final double WORK_FOR_SECTIONS = 1e9;
 
     final Factorisation factorisation;
     final List<Node> nodes;
-    final List<Factors> factors;
     final Mesh mesh;
     final int size;
     final int blockSize;
 
-    private Stretch(Factorisation factorisation, List<Node> nodes) {
+    /** Into how many parts {@link Cuts} may cut it. */
+    final int sections;
+
+    /** By node: ‖G‖, and the norm of what N G leaves out of H. */
+    final double[] gNorms;
+
+    final double[] dropped;
+
+    private final Function<Sample, Factors> factorsAt;
+    private final Map<Sample, Factors> kept = new HashMap<>();
+    private double work;
+    private boolean orthogonal;
+
+    private Stretch(Factorisation factorisation, List<Node> all, int from, int to) {
+        nodes = all.subList(from, to);
+        NotApplicableException.requireWithin(nodes.size(), Influence.MOST_NODES, "quadrature nodes to follow D and H");
         this.factorisation = factorisation;
-        this.nodes = nodes;
         mesh = Sampling.mesh(nodes);
         size = nodes.get(0).sample().d.rows();
         blockSize = nodes.get(0).sample().d.blockSize();
-        List<Sample> samples = nodes.stream().map(Node::sample).distinct().toList();
-        Function<Sample, Factors> factorsAt = factorisation.on(samples);
-        double width = 1 + factorsAt.apply(samples.get(0)).forcing().columns();
-        NotApplicableException.requireWithin(3 * width * size * samples.size(), MOST_NUMBERS, "numbers to hold G");
-        NotApplicableException.requireWithin(nodes.size(), Influence.MOST_NODES, "quadrature nodes to follow D and H");
-        Map<Sample, Factors> known = new HashMap<>();
-        factors = nodes.stream()
-                .map(node -> known.computeIfAbsent(node.sample(), factorsAt))
-                .toList();
+        factorsAt = factorisation.on(nodes.stream().map(Node::sample).distinct().toList());
+        gNorms = new double[nodes.size()];
+        dropped = new double[nodes.size()];
+        double perSection = 0;
+        for (int node = 0; node < nodes.size(); node++) {
+            Factors at = factors(node);
+            if (5.0 * at.forcing().data().length * all.size() < MOST_KEPT) {
+                kept.put(nodes.get(node).sample(), at);
+            }
+            gNorms[node] = at.gNorm();
+            dropped[node] = at.dropped();
+            orthogonal = !factorisation.followsH() && at.forcing().columns() == size;
+            int rank = at.n().columns();
+            perSection += Work.ofSweeps(size, blockSize, at.forcing().columns());
+            for (Term term : at.parts()) {
+                int rows = new Strip(term.left(), blockSize).keptRows();
+                work += (node + 1)
+                        * (term.blocks()
+                                ? Work.ofBlockNorm(rows, blockSize)
+                                : Work.ofPair(rows, term.left().columns(), rank));
+            }
+        }
+        double affordable = Math.max(work, WORK_FOR_SECTIONS * nodes.size() / all.size()) / perSection;
+        sections = (int) Math.max(1, Math.min(affordable, Math.min(MOST_SECTIONS, mesh.coarse().nodes.length - 1)));
+        work += sections * perSection;
     }
 
     /** Cuts the nodes at each jump of G, which would put a delta function into G′. */
@@ -49,7 +82,7 @@ final class Stretch {
             if (node.step() == null) {
                 if (node.sample().hDiffersFrom(before)) {
                     if (k - first > 1) {
-                        stretches.add(new Stretch(factorisation, nodes.subList(first, k)));
+                        stretches.add(new Stretch(factorisation, nodes, first, k));
                     }
                     first = k;
                 }
@@ -58,68 +91,27 @@ final class Stretch {
                         before.time, "H changes its rank, or jumps unannounced, so the condition is infinite");
             }
         }
-        stretches.add(new Stretch(factorisation, nodes.subList(first, nodes.size())));
+        stretches.add(new Stretch(factorisation, nodes, first, nodes.size()));
         return stretches;
     }
 
-    /** Returns roughly how many multiply-adds the table of influences and the sweeps of the bound take. */
+    Factors factors(int node) {
+        Factors known = kept.get(nodes.get(node).sample());
+        return known != null ? known : factorsAt.apply(nodes.get(node).sample());
+    }
+
+    /** Returns the {@link Work} of the table of influences and the sweeps of the bound. */
     double work() {
-        double work = 0;
-        for (int i = 0; i < nodes.size(); i++) {
-            Factors at = factors.get(i);
-            double rank = at.n().columns();
-            for (Term term : parts(at)) {
-                double rows = new Strip(term.left(), blockSize).keptRows();
-                double columns = term.left().columns();
-                double side = term.blocks() ? blockSize : Math.min(columns, term.right() == null ? rows : rank);
-                double norms = side <= 2 ? 0 : 8 * side * side * (term.blocks() ? rows : side);
-                double products = rows * columns * (blockSize + (term.blocks() ? 1 : rank));
-                work += rows == 0 ? 0 : (i + 1) * (40 + (products + norms) / Math.max(1, Math.min(6, side / 3)));
-            }
-            work += size * (rank + blockSize) * (rank + blockSize);
-        }
         return work;
     }
 
-    Influence influence() {
-        return new Influence(mesh, work(), this::row);
+    /** Returns the rank of H at the start. */
+    int rank() {
+        return nodes.get(0).sample().h.rank();
     }
 
-    /** Carries each left factor back in time through the steps of J. */
-    private double[] row(int later) {
-        double[] row = new double[later + 1];
-        List<Term> parts = parts(factors.get(later));
-        Sample sample = nodes.get(later).sample();
-        for (int part = 0; part < parts.size(); part++) {
-            boolean leak = part == parts.size() - 1;
-            Strip carried = new Strip(parts.get(part).left(), blockSize);
-            for (int j = later; j >= 0 && carried.keptRows() > 0 && !(leak && later == 0); j--) {
-                Factors earlier = factors.get(j);
-                double norm = (leak ? earlier.leak() : earlier.terms().get(part)).norm(carried);
-                if (!leak) {
-                    row[j] += norm;
-                } else if (norm > 0
-                        && norm > roundingOfLeak(sample, nodes.get(j).sample(), row[j])) {
-                    throw FixedBasis.leakAt(mesh.time(later));
-                }
-                BlockDiagonal step = nodes.get(j).step();
-                if (step != null) {
-                    carried.times(step, true);
-                }
-            }
-        }
-        return row;
-    }
-
-    private static double roundingOfLeak(Sample later, Sample earlier, double influence) {
-        double weakest = later.h.value(Math.max(0, later.h.rank() - 1));
-        return Eigenbasis.ROUNDING * Math.sqrt(weakest) * influence
-                + FixedBasis.ROUNDING * later.dNorm * Math.sqrt(earlier.h.value(0));
-    }
-
-    private static List<Term> parts(Factors factors) {
-        List<Term> parts = new ArrayList<>(factors.terms());
-        parts.add(factors.leak());
-        return parts;
+    /** Returns whether G is square and orthogonal. */
+    boolean isOrthogonal() {
+        return orthogonal;
     }
 }

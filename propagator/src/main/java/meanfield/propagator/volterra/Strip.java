@@ -1,7 +1,6 @@
 package meanfield.propagator.volterra;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Panel;
 import meanfield.core.kernel.Vectors;
@@ -60,12 +59,16 @@ final class Strip {
     }
 
     static Matrix product(BlockDiagonal blocks, Matrix matrix) {
-        Strip strip = new Strip(matrix, blocks.blockSize()).times(blocks, false);
-        double[] whole = new double[matrix.data().length];
-        IntStream.range(0, strip.rows.length)
-                .forEach(k -> System.arraycopy(
-                        strip.data, k * strip.columns, whole, strip.rows[k] * strip.columns, strip.columns));
-        return Matrix.wrap(matrix.rows(), matrix.columns(), whole);
+        return new Strip(matrix, blocks.blockSize()).times(blocks, false).toMatrix(matrix.rows());
+    }
+
+    /** Returns Y, which has so many rows in all. */
+    Matrix toMatrix(int height) {
+        double[] whole = new double[height * columns];
+        for (int k = 0; k < rows.length; k++) {
+            System.arraycopy(data, k * columns, whole, rows[k] * columns, columns);
+        }
+        return Matrix.wrap(height, columns, whole);
     }
 
     int keptRows() {
@@ -83,9 +86,15 @@ final class Strip {
             }
             return this;
         }
+        if (blockSize == 1) {
+            for (int k = 0; k < rows.length; k++) {
+                Vectors.scale(entries[rows[k]], data, k * columns, columns);
+            }
+            return this;
+        }
         for (int first = 0; first < rows.length; first += blockSize) {
             int block = rows[first] * blockSize;
-            if (columns >= LEAST_VECTORISED && blockSize > 1) {
+            if (columns >= LEAST_VECTORISED) {
                 Panel own = Panel.of(entries, block, blockSize);
                 Panel right = Panel.of(data, first * columns, columns);
                 Panel out = Panel.of(spare, first * columns, columns);
@@ -116,13 +125,18 @@ final class Strip {
 
     /** Returns ‖Yᵀ R‖. */
     double normAgainst(Matrix right) {
+        return norms.of(transposeTimes(right), 0, right.columns(), columns);
+    }
+
+    /** Returns the entries of Rᵀ Y, which are valid until the next call. */
+    double[] transposeTimes(Matrix right) {
         int width = right.columns();
         product = product.length < width * columns ? new double[width * columns] : product;
         boolean whole = rows.length == right.rows();
         gathered = !whole && gathered.length < rows.length * width ? new double[rows.length * width] : gathered;
         SmallNorms.transposeTimes(
                 whole ? right.data() : gather(right, gathered), data, rows.length, width, columns, product);
-        return norms.of(product, 0, width, columns);
+        return product;
     }
 
     /** Returns the norm of the block-diagonal matrix whose blocks stand here one below another. */
@@ -133,7 +147,10 @@ final class Strip {
         }
         double largest = 0;
         for (int first = 0; first < rows.length; first += blockSize) {
-            largest = Math.max(largest, norms.of(data, first * columns, blockSize, columns));
+            // The Frobenius norm is a cheap bound, unless its squares underflow.
+            if (largest < 1e-140 || !(Vectors.norm(data, first * columns, blockSize * columns) <= largest)) {
+                largest = Math.max(largest, norms.of(data, first * columns, blockSize, columns));
+            }
         }
         return largest;
     }
@@ -145,13 +162,11 @@ final class Strip {
 
     /** Adds weight · Y Yᵀ / norm to a square matrix of this size. */
     void addGram(double weight, double norm, double[] gram, int size) {
+        Matrix scaled = Matrix.wrap(rows.length, columns, data).times(1 / Math.sqrt(norm));
+        double[] products = scaled.times(scaled.transpose()).data();
         for (int a = 0; a < rows.length; a++) {
             for (int b = 0; b < rows.length; b++) {
-                double sum = 0;
-                for (int j = 0; j < columns; j++) {
-                    sum += data[a * columns + j] / norm * data[b * columns + j];
-                }
-                gram[rows[a] * size + rows[b]] += weight * sum;
+                gram[rows[a] * size + rows[b]] += weight * products[a * rows.length + b];
             }
         }
     }

@@ -2,7 +2,7 @@ package meanfield.propagator.volterra;
 
 import java.util.Arrays;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.Piece;
 
@@ -13,8 +13,9 @@ import meanfield.propagator.system.Piece;
  */
 public record Verdict(Condition condition, OptionalDouble logBound) {
     /** Returns what the evaluation gives, or has given before the checkpoint. */
-    public static Verdict remembered(Checkpoint checkpoint, String name, Supplier<Verdict> evaluation) {
-        double[][] rows = checkpoint.remember(name, inside -> evaluation.get().toRows());
+    public static Verdict remembered(Checkpoint checkpoint, String name, Function<Checkpoint, Verdict> evaluation) {
+        double[][] rows =
+                checkpoint.remember(name, inside -> evaluation.apply(inside).toRows());
         return new Verdict(
                 new Condition(rows[0], rows[1], new Piece(rows[2][0], rows[2][1])),
                 Arrays.stream(rows[3]).findAny());
