@@ -19,6 +19,7 @@ import meanfield.propagator.TimeGrid;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.matrixfree.NormSweep;
 import meanfield.propagator.system.Drift;
+import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.SolverHints;
 import org.jspecify.annotations.Nullable;
@@ -189,7 +190,7 @@ public final class Linearisation implements LinearSystem {
     public LinearOperator h(double time) {
         Points states = points(time);
         Points neurons = frames.toNeurons(states);
-        return SymmetricOperator.of(size(), (vectors, images, count) -> {
+        LinearOperator operator = SymmetricOperator.of(size(), (vectors, images, count) -> {
             Points[] fields = new Points[count];
             double work = 40.0 * count * size();
             Parallel.forEach(count, work, k -> fields[k] = frames.toTangents(states, vectors, k * size()));
@@ -197,6 +198,22 @@ public final class Linearisation implements LinearSystem {
             Parallel.forEach(count, work, k -> frames.toCoordinates(states, sums.get(k), images, k * size()));
             Vectors.scale(1.0 / width, images, 0, count * size());
         });
+        return Interaction.of(
+                operator,
+                () -> Features.of(dynamics.model(), neurons.dimension())
+                        .filter(features -> features.count() < size())
+                        .map(features -> factor(states, features.gradients(neurons))));
+    }
+
+    /** Returns the matrix whose columns are the coordinates of these fields, times a_i/√m at neuron i. */
+    private Matrix factor(Points states, List<Points> fields) {
+        double[] columns = Memory.doubles((double) fields.size() * size(), "the factor of H");
+        Parallel.forEach(
+                fields.size(),
+                40.0 * columns.length,
+                k -> frames.toCoordinates(states, dynamics.outputWeights().times(fields.get(k)), columns, k * size()));
+        Vectors.scale(1 / Math.sqrt(width), columns);
+        return Matrix.wrap(fields.size(), size(), columns).transpose();
     }
 
     @Override
