@@ -48,7 +48,10 @@ public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleL
         return StandIn.ofAccuracy(accuracy);
     }
 
-    /** Makes the same estimates from so many particles, rounded up to a multiple of 8 for each output weight. */
+    /**
+     * Makes the same estimates from so many particles, rounded up to a multiple of 8 for each output weight. It takes more
+     * only if the run beside an eighth of them diverges.
+     */
     public static Limit particles(int width) {
         Checks.requireAtLeast("width", width, 1);
         return StandIn.ofWidth(width);
@@ -66,6 +69,11 @@ public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleL
 
     /** Returns the limit to solve next, if this one has left standard errors of up to this share of their values. */
     Optional<Limit> widened(double relativeError) {
+        return Optional.empty();
+    }
+
+    /** Returns the limit to solve next, if a part of this one has diverged. */
+    Optional<Limit> widest() {
         return Optional.empty();
     }
 

@@ -80,6 +80,11 @@ public final class SharedLimit {
         }
 
         @Override
+        Optional<Limit> widest() {
+            return limit.widest().map(View::new);
+        }
+
+        @Override
         double accuracy() {
             return limit.accuracy();
         }

@@ -109,8 +109,7 @@ public final class Simulation {
                 }
                 next = wider.get();
             } catch (Coupling.PartFailure failure) {
-                next = next.widened(Double.POSITIVE_INFINITY)
-                        .orElseThrow(() -> new NumericalException(String.valueOf(failure.getMessage())));
+                next = next.widest().orElseThrow(() -> new NumericalException(String.valueOf(failure.getMessage())));
             }
         }
     }

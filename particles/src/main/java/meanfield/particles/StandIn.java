@@ -61,9 +61,6 @@ final class StandIn extends Limit {
 
     @Override
     Limit plan(Model model, int networkWidth, boolean withPath, double bytes) {
-        if (particles > 0) {
-            return this;
-        }
         int states = model.data() instanceof Samples && model.hasHessians()
                 ? STATES_WITH_SUMMARY
                 : withPath ? STATES_WITH_PATH : STATES_WITH_WINDOW;
@@ -71,7 +68,8 @@ final class StandIn extends Limit {
         double tighter = Math.max(1, DEFAULT_ACCURACY / accuracy);
         double allowed = Math.max(FEWEST_PARTICLES, (double) WIDEST * networkWidth) * tighter * tighter;
         int most = (int) Math.min(1 << 30, Math.max((double) NARROWEST * networkWidth, Math.min(allowed, fitting)));
-        return new StandIn(powerOfTwo(Math.max(FEWEST_PARTICLES, (double) FIRST * networkWidth), most), most, accuracy);
+        int first = powerOfTwo(Math.max(FEWEST_PARTICLES, (double) FIRST * networkWidth), most);
+        return new StandIn(particles > 0 ? particles : first, most, accuracy);
     }
 
     @Override
@@ -91,6 +89,13 @@ final class StandIn extends Limit {
         return excess > 1 && particles < mostParticles
                 ? Optional.of(
                         new StandIn(powerOfTwo(particles * excess * excess, mostParticles), mostParticles, accuracy))
+                : Optional.empty();
+    }
+
+    @Override
+    Optional<Limit> widest() {
+        return particles < mostParticles
+                ? Optional.of(new StandIn(mostParticles, mostParticles, accuracy))
                 : Optional.empty();
     }
 

@@ -1,7 +1,6 @@
 package meanfield.particles;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
@@ -9,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import meanfield.core.NumericalException;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.activation.Activation;
 import meanfield.propagator.TimeGrid;
@@ -148,12 +146,15 @@ class StandInTest {
 
     /** In R^d a polynomial neuron that acts on nothing can reach infinity, in the field of a few particles. */
     @Test
-    void aPartThatDivergesIsNamedWithTheRemedy() {
-        Model model = new Model(Space.EUCLIDEAN, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(8));
-        Simulation simulation = Simulation.of(model).width(32).seed(3).time(new TimeGrid(0, 5, 2, 1e-4));
-        assertThatThrownBy(simulation.limit(Limit.particles(512))::run)
-                .isInstanceOf(NumericalException.class)
-                .hasMessageContaining("give the stand-in more particles");
+    void aStandInWhosePartDivergesWidens() {
+        Model model = new Model(Space.EUCLIDEAN, Activation.hermite(0, 0, 0, 0, 1), Teacher.singleIndex(4));
+        Coupling run = Simulation.of(model)
+                .width(3)
+                .seed(3)
+                .limit(Limit.particles(12))
+                .time(new TimeGrid(0, 1, 1, 1e-4))
+                .run();
+        assertThat(run.notes()).singleElement().asString().contains("1,024 particles");
     }
 
     @Test
