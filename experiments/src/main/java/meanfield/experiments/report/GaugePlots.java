@@ -68,10 +68,10 @@ final class GaugePlots {
             addFinite(plots, "cell");
             return;
         }
-        IntFunction<String> name = i -> "from " + number(overlaps[i]);
+        IntFunction<String> name = i -> "start " + number(overlaps[i]);
         List<Trace> traces = new ArrayList<>();
         for (int i : Spread.indices(count, MOST_DRAWN)) {
-            traces.add(Trace.faint("other starts", Colour.GREY, times, gauge.column(i + 1))
+            traces.add(Trace.faint("other starting overlaps", Colour.GREY, times, gauge.column(i + 1))
                     .withKey(name.apply(i)));
         }
         traces.addAll(

@@ -137,11 +137,21 @@ final class PropagatorStory implements Story {
                 Stream.concat(truth.stream(), drawn.stream().map(this::trace)).toList());
         if (logPsi.isPresent()) {
             double range = Math.max(Vectors.largest(run.series("log_psi")), Vectors.largest(run.series("log_j")));
-            if (drawn.stream().anyMatch(bound -> bound.log() > FLATTENING * range + 1e-6)) {
+            List<Trace> near = drawn.stream()
+                    .filter(bound -> bound.log() <= FLATTENING * range + 1e-6)
+                    .map(this::trace)
+                    .toList();
+            if (near.size() < drawn.size()) {
                 plots.plot(
-                        new Caption("truth", "The truth alone", "The same two norms, on a scale of their own."),
+                        near.isEmpty()
+                                ? new Caption(
+                                        "truth", "The truth alone", "The same two norms, on a scale of their own.")
+                                : new Caption(
+                                        "truth",
+                                        "The truth and the bounds near it",
+                                        "They have a scale of their own here."),
                         NORM,
-                        truth);
+                        Stream.concat(truth.stream(), near.stream()).toList());
             }
         }
     }
