@@ -179,7 +179,7 @@ final class ScalingPlots {
                 new Caption(
                         file + "-against-" + first.key(),
                         title + " against " + first.key() + (setting(first).isEmpty() ? "" : ", at " + setting(first)),
-                        bars(curves) + "Thin lines join the means."),
+                        bars(curves) + "Lines join the means."),
                 Axis.log(first.key(), first.key()),
                 Scaling.isLogarithm(first.quantity()) ? Axis.exp(PSI, "norm") : axis(first.quantity()),
                 Stream.concat(lines.stream(), points.stream()).toList()));
@@ -296,7 +296,10 @@ final class ScalingPlots {
         curve.means()
                 .forEach(mean -> y[Arrays.binarySearch(everyX, curve.x(mean))] =
                         mean.estimate().value());
-        return Trace.faint("", colour, everyX, y).withKey("line " + name);
+        // A tight bound would hide a thin line of the truth.
+        Trace line =
+                curve.quantity().equals(PSI) ? Trace.broad("", colour, everyX, y) : Trace.faint("", colour, everyX, y);
+        return line.withKey("line " + name);
     }
 
     private static String bars(List<Curve> curves) {
