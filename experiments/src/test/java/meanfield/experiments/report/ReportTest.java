@@ -59,7 +59,7 @@ class ReportTest {
                 Arguments.of(
                         NETWORK + assumptions,
                         "At t = 1 the function error",
-                        "loss function_error coupling_error norms overlaps curvatures coverage stability convexity settling incoherence spectrum delocalisation"),
+                        "loss function_error coupling_error norms bounds conditions gauge_diagonal gauge_delocalised overlaps curvatures coverage stability convexity settling incoherence spectrum delocalisation"),
                 Arguments.of(
                         NETWORK + "mean_field.width = 12\nanalysis.propagator = false",
                         "limit is an estimated",
