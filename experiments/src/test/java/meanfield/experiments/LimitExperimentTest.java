@@ -51,7 +51,8 @@ class LimitExperimentTest {
         assertThat(result.series())
                 .containsOnlyKeys(
                         "t", "mean_field_loss", "scaled_function_error", "scaled_coupling_error", "log_j", "log_psi");
-        assertThat(result.bounds()).containsOnlyKeys("gronwall", "log_norm");
+        assertThat(result.bounds()).hasSize(9);
+        assertThat(result.files()).contains("bound_diagonal.csv", "gauge_overlaps.csv");
         assertThat((List<?>) result.entries().get("blocks")).hasSize(3);
         // The scaled function error is largest at the start, where it is q(1) − 1/d = 0.75.
         assertThat(Documents.entries(result.entries().get("width_needed"))).containsEntry("function_error", 188.0);

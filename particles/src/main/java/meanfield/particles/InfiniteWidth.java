@@ -22,6 +22,7 @@ import meanfield.particles.exact.Nodes;
 import meanfield.particles.exact.Refinement;
 import meanfield.particles.exact.Solution;
 import meanfield.particles.infinite.BlockAnalysis;
+import meanfield.particles.infinite.Flow;
 import meanfield.particles.infinite.Fluctuations;
 import meanfield.particles.infinite.HarmonicBlock;
 import meanfield.particles.infinite.Harmonics;
@@ -48,9 +49,8 @@ public final class InfiniteWidth {
     private final TimeGrid grid;
     private final Progress progress;
     private final Polynomial kernel;
-    private final List<Harmonics> harmonics;
     private final Solution solution;
-    private final DoubleFunction<Slope> slopes;
+    private final Flow flow;
 
     /** The rule that was tried last, and the one before it. */
     private final Rule last;
@@ -61,9 +61,13 @@ public final class InfiniteWidth {
         this.grid = grid;
         this.progress = progress;
         kernel = kernel(model.activation(), Accuracies.ofSolves(grid.tolerance()));
-        harmonics = Harmonics.of(kernel, model.dimension());
         solution = Refinement.solve(ExactLimit.reduce(model, grid.tolerance()), grid, true, progress);
-        slopes = tabulate(solution, kernel.degree(), grid, progress.checkpoint());
+        flow = new Flow(
+                tabulate(solution, kernel.degree(), grid, progress.checkpoint()),
+                Harmonics.of(kernel, model.dimension()),
+                model.dimension(),
+                solution.model().isEven(),
+                solution.model().isReversed());
         Rule coarse = rule(0);
         Rule fine = rule(1);
         while (fine.fluctuations.gapTo(coarse.fluctuations) > Accuracies.ofNorms(grid.tolerance())
@@ -82,10 +86,11 @@ public final class InfiniteWidth {
         grid = finer.grid;
         progress = finer.progress;
         kernel = finer.kernel;
-        harmonics = finer.harmonics;
         solution = finer.solution.coarser().orElse(finer.solution);
         boolean same = finer.isLimitResolved();
-        slopes = same ? finer.slopes : tabulate(solution, kernel.degree(), grid, progress.checkpoint());
+        flow = same
+                ? finer.flow
+                : finer.flow.withSlopes(tabulate(solution, kernel.degree(), grid, progress.checkpoint()));
         last = same ? finer.before : rule(finer.before.level);
         before = last;
         progress.report("scaled errors", 1);
@@ -162,7 +167,7 @@ public final class InfiniteWidth {
 
     /** Computes norms and bounds, with the suprema over all neurons that the {@link #blocks} alone would miss. */
     public BlockAnalysis analyse(Analysis analysis) {
-        return BlockAnalysis.of(last.blocks, slopes, analysis, grid, progress);
+        return BlockAnalysis.of(last.blocks, nodeError(), analysis, grid, progress);
     }
 
     /**
@@ -181,12 +186,16 @@ public final class InfiniteWidth {
     /** Returns what to know of the accuracy, as sentences. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(ExactLimit.shortfall(solution, grid.tolerance()));
-        double error = last.fluctuations.gapTo(before.fluctuations);
+        double error = nodeError();
         if (error > Accuracies.ofNorms(grid.tolerance())) {
             notes.add(String.format(
                     Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
         }
         return notes;
+    }
+
+    private double nodeError() {
+        return last.fluctuations.gapTo(before.fluctuations);
     }
 
     /** Each level stands for half of the progress that is left, since it is not known which will be the last. */
@@ -203,8 +212,8 @@ public final class InfiniteWidth {
                 grid.end(),
                 time -> {},
                 progress.checkpoint());
-        return harmonics.stream()
-                .map(each -> new HarmonicBlock(each, slopes, path, nodes))
+        return flow.harmonics().stream()
+                .map(each -> new HarmonicBlock(each, flow, path, nodes))
                 .toList();
     }
 

@@ -20,6 +20,7 @@ import meanfield.propagator.Analysis;
 import meanfield.propagator.AnalysisResult;
 import meanfield.propagator.Propagators;
 import meanfield.propagator.TimeGrid;
+import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +129,29 @@ class InfiniteWidthTest {
                                                         .get(key)
                                                         .logBound()
                                                         .orElse(log)))));
+    }
+
+    /** Grönwall's bound is far above here, and a bound that had been raised to the norm would equal it. */
+    @Test
+    void theDiagonalGaugeIsNearlyTightAndIsSavedByStartingOverlap() {
+        TimeGrid grid = new TimeGrid(0, 4, 4, 1e-5);
+        BlockAnalysis found = InfiniteWidth.run(model(QUARTIC, 8), grid)
+                .analyse(Analysis.of(Bounds.GRONWALL, Bounds.DIAGONAL, Bounds.DELOCALISED));
+        double[] truth = found.whole().norms().orElseThrow().logPsi();
+        BoundResult diagonal = found.whole().bounds().get("diagonal");
+        double[] logs = diagonal.logBoundOverTime().orElseThrow();
+        IntStream.rangeClosed(1, 4).forEach(k -> assertThat(logs[k]).isGreaterThan(truth[k]));
+        assertThat(logs[4]).isLessThan(truth[4] + 0.03);
+        assertThat(found.whole().bounds().get("delocalised").logBound().orElseThrow())
+                .isStrictlyBetween(
+                        logs[4],
+                        found.whole().bounds().get("gronwall").logBound().orElseThrow());
+
+        double[] r = diagonal.gauge().orElseThrow().at(4);
+        assertThat(Arrays.stream(r).max().orElseThrow()).isBetween(truth[4] - 0.01, logs[4]);
+        double[] starts = found.gaugeOverlaps().orElseThrow().row(0);
+        assertThat(starts).hasSize(r.length + 2).isSorted().startsWith(0, 0);
+        assertThat(starts[r.length + 1]).isCloseTo(1, within(1e-12));
     }
 
     /** A cubic network sees nothing of a quartic teacher, so U′ is rounding alone and nothing moves. */

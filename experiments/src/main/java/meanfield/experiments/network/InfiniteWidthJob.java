@@ -4,7 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import meanfield.core.Progress;
+import meanfield.core.linear.Matrix;
 import meanfield.experiments.kind.AnalysisSettings;
 import meanfield.experiments.kind.Job;
 import meanfield.experiments.kind.TimeSettings;
@@ -13,6 +16,7 @@ import meanfield.experiments.result.Result;
 import meanfield.experiments.settings.Keys;
 import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
+import meanfield.experiments.table.Csv;
 import meanfield.particles.InfiniteWidth;
 import meanfield.particles.Model;
 import meanfield.particles.Uncertainty;
@@ -31,6 +35,8 @@ import meanfield.propagator.bound.Bounds;
  */
 record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double accuracy) implements Job {
     static final Keys KEYS = Keys.in("analysis", "accuracy");
+
+    private static final String GAUGE_OVERLAPS_FILE = "gauge_overlaps.csv";
 
     private static final List<Map.Entry<String, Function<InfiniteWidth, double[]>>> SERIES = List.of(
             Map.entry("mean_field_loss", InfiniteWidth::meanFieldLoss),
@@ -58,8 +64,7 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
         if (!method.choice(LimitSettings.METHODS).equals("exact")) {
             throw method.error("an infinite width needs \"exact\"");
         }
-        Analysis analysis =
-                AnalysisSettings.read(root.section("analysis"), grid, List.of(Bounds.GRONWALL, Bounds.LOG_NORM));
+        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, Bounds.all());
         Setting accuracy = root.section("analysis").get("accuracy", 0.01);
         if (accuracy.real() < 1e-100) {
             throw accuracy.error("must be positive, and at least 1e-100");
@@ -75,7 +80,12 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
 
     @Override
     public List<String> files() {
-        return AnalysisSettings.files(analysis);
+        boolean gauged =
+                analysis.bounds().contains(Bounds.DIAGONAL) || analysis.bounds().contains(Bounds.DELOCALISED);
+        return Stream.concat(
+                        AnalysisSettings.files(analysis).stream(),
+                        gauged ? Stream.of(GAUGE_OVERLAPS_FILE) : Stream.empty())
+                .toList();
     }
 
     @Override
@@ -103,12 +113,21 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
                             run.blocks().stream()
                                     .map(block -> entry(block, found.blocks().get(block.degree())))
                                     .toList());
+            found.gaugeOverlaps().ifPresent(overlaps -> result.table(GAUGE_OVERLAPS_FILE, table(overlaps)));
             found.whole().norms().filter(norms -> !run.isLimitResolved()).ifPresent(norms -> {
                 Norms other = coarser.analyse(Analysis.of()).whole().norms().orElseThrow();
                 addUncertainty(result, "log_j", norms.logJ(), other.logJ());
                 addUncertainty(result, "log_psi", norms.logPsi(), other.logPsi());
             });
         }
+    }
+
+    private static Csv table(Matrix overlaps) {
+        return new Csv(
+                IntStream.range(0, overlaps.columns())
+                        .mapToObj(column -> column == 0 ? "t" : "overlap_" + (column - 1))
+                        .toList(),
+                overlaps);
     }
 
     private static void addUncertainty(Result.Builder result, String name, double[] values, double[] coarser) {

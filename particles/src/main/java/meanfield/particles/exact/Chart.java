@@ -6,7 +6,7 @@ import meanfield.core.kernel.Kernels;
 import org.hipparchus.util.FastMath;
 
 /** The coordinates in which the nodes of a rule are stepped. */
-enum Chart {
+public enum Chart {
     /** The reduced neurons (a, s) themselves. */
     CARTESIAN {
         @Override
@@ -15,7 +15,7 @@ enum Chart {
         }
 
         @Override
-        double[] toNodes(double[] state) {
+        public double[] toNodes(double[] state) {
             return state;
         }
 
@@ -38,7 +38,7 @@ enum Chart {
         }
 
         @Override
-        double[] toNodes(double[] state) {
+        public double[] toNodes(double[] state) {
             double[] growth = new double[state.length];
             for (int i = 0; i < state.length; i++) {
                 growth[i] = Math.max(-FARTHEST, Math.min(FARTHEST, state[i]));
@@ -77,7 +77,7 @@ enum Chart {
     abstract double[] toState(double[] nodes);
 
     /** Returns the reduced neurons, one after another. They must not be changed. */
-    abstract double[] toNodes(double[] state);
+    public abstract double[] toNodes(double[] state);
 
     /** Writes the derivative of the state, given the flow that writes the velocities of reduced neurons. */
     abstract void move(BiConsumer<double[], double[]> flow, double[] state, double[] slope);

@@ -30,6 +30,7 @@ public final class ReducedModel {
     private final ReducedPotential correlation;
     private final int teacherCount;
     private final Symmetry symmetry;
+    private final boolean reversed;
     private @Nullable Moments moments;
 
     /** The degree of a polynomial that costs as much as the kernel. */
@@ -79,6 +80,7 @@ public final class ReducedModel {
             }
         }
         correlation = ReducedPotential.sum(correlations);
+        reversed = rows.data()[0] < 0;
         teacherCount = lengths.length;
         symmetry = Symmetry.of(activation, series, rows);
         PairKernel own = PairKernel.gaussian(teacherActivation, teacherActivation, unit, error);
@@ -90,6 +92,16 @@ public final class ReducedModel {
 
     public Span span() {
         return span;
+    }
+
+    /** Returns whether a neuron and its opposite are the same function. */
+    public boolean isEven() {
+        return symmetry != Symmetry.NONE;
+    }
+
+    /** Returns whether the teacher's first neuron has a negative first overlap. */
+    public boolean isReversed() {
+        return reversed;
     }
 
     Symmetry symmetry() {

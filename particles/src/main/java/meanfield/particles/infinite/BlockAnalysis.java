@@ -3,11 +3,12 @@ package meanfield.particles.infinite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -28,91 +29,128 @@ import meanfield.propagator.bound.Bounds;
 import meanfield.propagator.matrixfree.Accuracies;
 import meanfield.propagator.system.FunctionSystem;
 import meanfield.propagator.system.LinearSystem;
+import meanfield.propagator.volterra.ConditionAtLeast;
 
 /**
  * Norms and bounds at infinite width, for each block and for the whole.
  *
  * <p>H has finite rank, so on all but finitely many directions Ψ acts as J does. Hence a block's ‖Ψ‖ is at least the
  * supremum of ‖J(α)‖, and exceeds it only by an isolated singular value, which the nodes do resolve. For the same
- * reason λ(D − H) = λ(D) is a supremum over α. Every other bound is taken on the nodes and raised by as much as they
- * miss of ‖J‖.
+ * reason λ(D − H) = λ(D) is a supremum over α. The Volterra bounds take their integrals on the nodes and their ‖J‖ over
+ * all α, and a gauge is priced over all α and all blocks at once.
  *
  * @param whole the largest of each norm and bound over the blocks, and the worst status
  * @param blocks by degree
+ * @param gaugeOverlaps a row for each time of the gauges: the time, and then the overlaps of the neurons that start at the
+ *     edges of its cells. A gauge has r at the lower edge of each cell, unless it is 0
  */
-public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
+public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks, Optional<Matrix> gaugeOverlaps) {
     private static final List<Bound> GROWTH_BOUNDS = List.of(Bounds.GRONWALL, Bounds.LOG_NORM);
+    private static final List<Bound> VOLTERRA_BOUNDS =
+            List.of(Bounds.BURTON, Bounds.COR4_1, Bounds.COR4_2, Bounds.COR5_1, Bounds.COR5_2);
+    private static final BoundResult ON_NODES_ALONE = BoundResult.notApplicable(
+            "at infinite width it would see the quadrature nodes alone, and not every neuron");
 
+    /**
+     * Analyses the blocks, which are given by degree.
+     *
+     * @param nodeError an estimate of the relative error of an integral on the nodes, which is added to the bounds
+     */
     public static BlockAnalysis of(
-            List<HarmonicBlock> systems,
-            DoubleFunction<Slope> slopes,
-            Analysis analysis,
-            TimeGrid grid,
-            Progress progress) {
-        progress.report("harmonic blocks", 0);
-        List<Bound> onNodes = analysis.bounds().stream()
-                .filter(bound -> !GROWTH_BOUNDS.contains(bound))
-                .toList();
-        Analysis discrete = new Analysis(analysis.propagator() || !onNodes.isEmpty(), analysis.pairs(), onNodes);
-        boolean onlyNorms = analysis.propagator() && !analysis.pairs() && onNodes.isEmpty();
-        double[][][] suprema = discrete.propagator()
-                ? suprema(slopes, grid, analysis.pairs(), progress.checkpoint())
-                : new double[2][][];
-        List<BoundResult> growth = List.of(growth(slopes, 1, grid, progress), growth(slopes, 2, grid, progress));
+            List<HarmonicBlock> systems, double nodeError, Analysis analysis, TimeGrid grid, Progress progress) {
+        Flow flow = systems.get(0).flow();
+        double[][][] suprema =
+                analysis.propagator() ? suprema(flow.slopes(), grid, analysis.pairs(), progress) : new double[2][][];
+        long stages =
+                1 + analysis.bounds().stream().filter(VOLTERRA_BOUNDS::contains).count();
+        List<AnalysisResult> onNodes = onBlocks(
+                systems,
+                stages,
+                progress,
+                (system, own) -> onNodes(system, suprema[system.blockSize() - 1], nodeError, analysis, grid, own));
+        List<BoundResult> growth =
+                List.of(growth(flow.slopes(), 1, grid, progress), growth(flow.slopes(), 2, grid, progress));
+        double[] atZero = growth.get(flow.components() - 1).logBoundOverTime().orElseThrow();
+        Optional<GaugeBounds> gauges = analysis.bounds().stream().anyMatch(GaugeBounds::gives)
+                ? Optional.of(new GaugeBounds(flow.facingTeacher(), atZero, grid, progress))
+                : Optional.empty();
+        Map<Bound, BoundResult> gauged = new HashMap<>();
+        analysis.bounds().stream()
+                .filter(GaugeBounds::gives)
+                .forEach(bound -> gauged.put(bound, gauges.orElseThrow().evaluate(bound)));
         List<AnalysisResult> blocks = new ArrayList<>();
-        AnalysisResult[] onBlocks = new AnalysisResult[systems.size()];
-        double[] done = new double[onBlocks.length];
-        Thread caller = Thread.currentThread();
-        Parallel.forEach(onBlocks.length, Double.MAX_VALUE, k -> {
-            HarmonicBlock system = systems.get(k);
-            Progress own =
-                    share(progress, caller, done, k).with(progress.checkpoint().branch("block " + k));
-            onBlocks[k] = onlyNorms
-                    ? norms(system, suprema[system.blockSize() - 1][0], grid, own)
-                    : discrete.run(system, grid, own);
-        });
         for (HarmonicBlock system : systems) {
-            AnalysisResult found = onBlocks[blocks.size()];
-            double[][] logJ = suprema[system.blockSize() - 1];
+            AnalysisResult found = onNodes.get(blocks.size());
             Map<String, BoundResult> bounds = new LinkedHashMap<>();
             for (Bound bound : analysis.bounds()) {
-                BoundResult result = onNodes.contains(bound)
-                        ? raised(
-                                Objects.requireNonNull(found.bounds().get(bound.key())),
-                                found.norms().orElseThrow().logJ(),
-                                logJ[0])
-                        : growth.get(system.blockSize() - 1);
-                bounds.put(
-                        bound.key(),
-                        analysis.propagator()
-                                ? result.map(grid.steps(), (k, log) -> Math.max(log, logJ[0][k]))
-                                : result);
+                BoundResult result = GROWTH_BOUNDS.contains(bound)
+                        ? growth.get(system.blockSize() - 1)
+                        : gauged.getOrDefault(bound, found.bounds().getOrDefault(bound.key(), ON_NODES_ALONE));
+                found.norms().ifPresent(norms -> Analysis.requireAbove(bound, result, norms, grid));
+                bounds.put(bound.key(), result);
             }
-            blocks.add(new AnalysisResult(
-                    found.norms()
-                            .filter(norms -> analysis.propagator())
-                            .map(norms -> new Norms(logJ[0], Vectors.larger(logJ[0], norms.logPsi()))),
-                    found.pairs().map(pairs -> pairs.atLeast(new PairNorms(logJ, logJ))),
-                    bounds));
+            blocks.add(new AnalysisResult(found.norms(), found.pairs(), bounds));
         }
-        progress.report("harmonic blocks", 1);
         return new BlockAnalysis(
                 blocks.stream()
                         .reduce((first, second) -> worse(first, second, grid.steps()))
                         .orElseThrow(),
-                List.copyOf(blocks));
+                List.copyOf(blocks),
+                gauges.map(GaugeBounds::overlaps));
     }
 
-    /** With no bound to raise or check, the nodes' own norms matter only where they exceed the supremum of ‖J‖. */
-    private static AnalysisResult norms(HarmonicBlock system, double[] logJ, TimeGrid grid, Progress progress) {
-        Norms norms = new Norms(logJ, PsiNorms.atLeast(logJ, system, grid, progress));
-        return new AnalysisResult(Optional.of(norms), Optional.empty(), Map.of());
+    private static List<AnalysisResult> onBlocks(
+            List<HarmonicBlock> systems,
+            long stages,
+            Progress progress,
+            BiFunction<HarmonicBlock, Progress, AnalysisResult> work) {
+        progress.report("harmonic blocks", 0);
+        AnalysisResult[] results = new AnalysisResult[systems.size()];
+        double[] done = new double[results.length];
+        Thread caller = Thread.currentThread();
+        Parallel.forEach(results.length, Double.MAX_VALUE, k -> {
+            Checkpoint own = progress.checkpoint().branch("block " + k);
+            results[k] = work.apply(
+                    systems.get(k), share(progress, caller, done, k, stages).with(own));
+        });
+        progress.report("harmonic blocks", 1);
+        return List.of(results);
     }
 
-    /** Hears one block, and passes on the mean of all whenever it is on the thread that may. */
-    private static Progress share(Progress whole, Thread caller, double[] done, int block) {
+    /** Returns a block's norms, for which the nodes matter only above the suprema of ‖J‖, and its Volterra bounds. */
+    private static AnalysisResult onNodes(
+            HarmonicBlock system,
+            double[][] logJ,
+            double nodeError,
+            Analysis analysis,
+            TimeGrid grid,
+            Progress progress) {
+        List<Bound> volterra =
+                analysis.bounds().stream().filter(VOLTERRA_BOUNDS::contains).toList();
+        AnalysisResult found = new Analysis(analysis.pairs(), analysis.pairs(), volterra).run(system, grid, progress);
+        Optional<PairNorms> pairs = found.pairs().map(own -> own.atLeast(new PairNorms(logJ, logJ)));
+        Optional<Norms> norms = analysis.propagator()
+                ? Optional.of(new Norms(
+                        logJ[0],
+                        found.norms()
+                                .map(own -> Vectors.larger(logJ[0], own.logPsi()))
+                                .orElseGet(() -> PsiNorms.atLeast(logJ[0], system, grid, progress))))
+                : Optional.empty();
+        Map<String, BoundResult> bounds = new HashMap<>(found.bounds());
+        bounds.replaceAll((key, bound) -> bound.map(grid.steps(), (k, log) -> log + nodeError * (1 + Math.abs(log))));
+        return new AnalysisResult(norms, pairs, bounds);
+    }
+
+    /** Hears the stages of one block, and passes on the mean of all blocks whenever it is on the thread that may. */
+    private static Progress share(Progress whole, Thread caller, double[] done, int block, long stages) {
+        Map<String, Double> fractions = new HashMap<>();
         return (stage, fraction) -> {
-            done[block] = Math.max(done[block], fraction);
+            fractions.merge(stage, fraction, Math::max);
+            done[block] = Math.min(
+                    1,
+                    fractions.values().stream()
+                            .mapToDouble(part -> part / stages)
+                            .sum());
             if (Thread.currentThread().equals(caller)) {
                 whole.report(
                         "harmonic blocks", 0.99 * Arrays.stream(done).average().orElseThrow());
@@ -121,8 +159,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
     }
 
     /** Returns log sup ‖J‖ by the number of components less 1, the earlier time, and how many times later the other is. */
-    private static double[][][] suprema(
-            DoubleFunction<Slope> slopes, TimeGrid grid, boolean pairs, Checkpoint checkpoint) {
+    private static double[][][] suprema(DoubleFunction<Slope> slopes, TimeGrid grid, boolean pairs, Progress progress) {
         double[] times = grid.times();
         double[][][] logs = new double[2][pairs ? times.length : 1][];
         Stream.of(logs).forEach(table -> Arrays.setAll(table, start -> new double[times.length - start]));
@@ -135,12 +172,16 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
                 logs[1][start][step + 1 - start] = found.logNorm(start, 2);
             }
         };
-        checkpoint.inRanges(
-                "suprema",
-                grid.steps(),
-                32 * Parallel.threads(),
-                State.of(logs[0]).and(State.of(logs[1])),
-                (from, to) -> Parallel.forEach(to - from, Double.MAX_VALUE, k -> search.accept(from + k)));
+        progress.checkpoint()
+                .inRanges(
+                        "suprema",
+                        grid.steps(),
+                        4 * Parallel.threads(),
+                        State.of(logs[0]).and(State.of(logs[1])),
+                        (from, to) -> {
+                            Parallel.forEach(to - from, Double.MAX_VALUE, k -> search.accept(from + k));
+                            progress.report("largest J", (double) to / grid.steps());
+                        });
         return logs;
     }
 
@@ -148,23 +189,6 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         LinearSystem fastest = FunctionSystem.of(
                 1, time -> Matrix.diagonal(slopes.apply(time).topRate(components)), time -> Matrix.diagonal(0));
         return Bounds.GRONWALL.evaluate(fastest, grid, progress);
-    }
-
-    /** Leaves out any gauge, which belongs to the nodes and is no proof of the raised bound. */
-    private static BoundResult raised(BoundResult bound, double[] onNodes, double[] supremum) {
-        return new BoundResult(
-                        bound.status(),
-                        bound.logBound(),
-                        bound.logBoundOverTime(),
-                        bound.condition(),
-                        bound.reason(),
-                        bound.conditionOverTime(),
-                        Optional.empty())
-                .map(onNodes.length - 1, (k, log) -> {
-                    double top = Math.max(log, supremum[k]);
-                    double missed = Math.max(0, StrictMath.exp(supremum[k] - top) - StrictMath.exp(onNodes[k] - top));
-                    return top + StrictMath.log(StrictMath.exp(log - top) + missed);
-                });
     }
 
     private static AnalysisResult worse(AnalysisResult first, AnalysisResult second, int steps) {
@@ -185,8 +209,9 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks) {
         Comparator<BoundResult> badness = Comparator.<BoundResult, Boolean>comparing(
                         bound -> bound.logBound().isEmpty())
                 .thenComparing(BoundResult::status)
-                .thenComparingDouble(
-                        bound -> bound.condition().orElse(bound.logBound().orElse(0)));
+                .thenComparingDouble(bound -> bound.conditionAtLeast()
+                        .map(ConditionAtLeast::value)
+                        .orElse(bound.condition().orElse(bound.logBound().orElse(0))));
         boolean secondIsWorse = badness.compare(second, first) > 0;
         BoundResult other = secondIsWorse ? first : second;
         return (secondIsWorse ? second : first)

@@ -1,7 +1,7 @@
 package meanfield.particles.infinite;
 
 import java.util.Arrays;
-import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -11,26 +11,29 @@ import meanfield.particles.exact.Nodes;
 import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.SolverHints;
+import meanfield.propagator.volterra.Continuum;
 
 /**
  * D − H at infinite width, on the gaps that are a harmonic of one degree in the neuron's direction. The unknowns are
  * the gap's components at quadrature nodes that follow the flow, times the root of each node's mass, so that the plain
  * norm is that of L²(ρ). H has small rank, and {@link #hFactor} gives it.
  */
-public final class HarmonicBlock implements LinearSystem {
+public final class HarmonicBlock implements LinearSystem, Continuum {
     /** Up to this size, solving for the whole of Ψ beats a search for its norm. */
     private static final int LARGEST_DENSE = 64;
 
+    private static final double J_ACCURACY = 1e-4;
+
     private final Harmonics harmonics;
-    private final DoubleFunction<Slope> slopes;
+    private final Flow flow;
     private final Trajectory path;
     private final double[] roots;
     private final int order;
 
     /** The path is that of these nodes (α, s). */
-    public HarmonicBlock(Harmonics harmonics, DoubleFunction<Slope> slopes, Trajectory path, Nodes nodes) {
+    public HarmonicBlock(Harmonics harmonics, Flow flow, Trajectory path, Nodes nodes) {
         this.harmonics = harmonics;
-        this.slopes = slopes;
+        this.flow = flow;
         this.path = path;
         roots = Arrays.stream(nodes.masses()).map(Math::sqrt).toArray();
         order = nodes.order();
@@ -95,6 +98,20 @@ public final class HarmonicBlock implements LinearSystem {
         path.stateAt(end, 0, 1);
     }
 
+    /** The search approaches each supremum from below, so twice its accuracy is added. */
+    @Override
+    public double[] logJ(double[] starts, double end) {
+        Amplification found = new Amplification(flow.slopes(), starts, end, J_ACCURACY);
+        return IntStream.range(0, starts.length)
+                .mapToDouble(start -> found.logNorm(start, blockSize()))
+                .map(log -> log + 2 * J_ACCURACY * (1 + Math.abs(log)))
+                .toArray();
+    }
+
+    Flow flow() {
+        return flow;
+    }
+
     int nodes() {
         return roots.length;
     }
@@ -113,7 +130,7 @@ public final class HarmonicBlock implements LinearSystem {
     /** Returns the diagonal of D. */
     double[] rates(double time) {
         double[] nodes = path.stateAt(time);
-        Slope slope = slopes.apply(time);
+        Slope slope = flow.slopes().apply(time);
         int size = blockSize();
         double[] rates = new double[size()];
         double[] own = new double[3];

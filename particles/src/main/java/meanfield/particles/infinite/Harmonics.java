@@ -69,6 +69,31 @@ public final class Harmonics {
         return degree == 0 || dimension == 2 ? 1 : 2;
     }
 
+    /** Returns the largest n. */
+    int highestDegree() {
+        return degree + orders[orders.length - 1];
+    }
+
+    /**
+     * Returns each scaled g_n at these neurons (α, s), times their weights: the first component at all of them, then the
+     * second.
+     */
+    double[][] gradients(double[] neurons, double[] weights) {
+        int components = components();
+        double[][] columns = new double[count()][components * weights.length];
+        double[] values = new double[count()];
+        double[] own = new double[components * count()];
+        for (int node = 0; node < weights.length; node++) {
+            at(neurons[2 * node], neurons[2 * node + 1], weights[node], values, own, 0);
+            for (int k = 0; k < components; k++) {
+                for (int n = 0; n < columns.length; n++) {
+                    columns[n][k * weights.length + node] = own[k * columns.length + n];
+                }
+            }
+        }
+        return columns;
+    }
+
     /** Writes a row of the scaled φ_n at the neuron (α, s), and one row for each component of the g_n, all times a weight. */
     void at(double overlap, double distance, double weight, double[] values, double[] gradients, int node) {
         double lower = weight; // weight · s^(ℓ − 1)

@@ -31,6 +31,13 @@ public final class Slope {
         return rule.coefficients(slopes);
     }
 
+    /** Returns the slope of α ↦ U(−α). */
+    Slope mirrored() {
+        double[] mirrored = new double[series.length];
+        Arrays.setAll(mirrored, k -> k % 2 == 0 ? -series[k] : series[k]);
+        return new Slope(mirrored);
+    }
+
     /** Writes U′ and the rates at which a gap grows along α and across it, by Clenshaw's recurrence. */
     void at(double overlap, double[] out, int offset) {
         double value = 0;

@@ -17,6 +17,10 @@
  * {@link meanfield.particles.infinite.Collocation}, which also gives Ψ.
  * {@link meanfield.particles.infinite.Amplification} maximises ‖J(α)‖, which nodes alone would miss, and
  * {@link meanfield.particles.infinite.PsiNorms} looks for ‖Ψ‖ only where it may exceed that maximum.
+ *
+ * <p>A gauge is a function of the starting overlap, an {@link meanfield.particles.infinite.OverlapGauge} on
+ * {@link meanfield.particles.infinite.Cells}. {@link meanfield.particles.infinite.FloorSearch} finds one, and its price,
+ * the integral of a {@link meanfield.particles.infinite.Penalty}, does not depend on how it was found.
  */
 @NullMarked
 package meanfield.particles.infinite;
