@@ -251,6 +251,9 @@ class VolterraTest {
                 .isGreaterThan(truth);
         Verdict burton = Propositions.burton(equation, slope, forcingSlope, 0, 2);
         assertThat(burton.logBound().isPresent()).isEqualTo(burton.condition().holds());
+        assertThat(seed > 1 || burton.condition().holds())
+                .as("the weakest memory meets the condition")
+                .isTrue();
         assertThat(burton.logBound().orElse(Math.log(5))).isCloseTo(Math.log(5), within(1e-9));
     }
 }

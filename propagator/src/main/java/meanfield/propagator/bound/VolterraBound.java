@@ -42,7 +42,7 @@ record VolterraBound(Factorisation factorisation) implements Bound {
                         : BoundResult.of(
                                 fails ? Status.FAILS : Status.UNDECIDED,
                                 atLeast,
-                                "only a lower bound on its condition is given: " + reason);
+                                (infinite ? "to within rounding, " : "the whole condition is out of reach; ") + reason);
             });
         }
     }

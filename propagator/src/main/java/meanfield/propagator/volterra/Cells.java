@@ -3,7 +3,9 @@ package meanfield.propagator.volterra;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.propagator.system.LinearSystem;
@@ -44,7 +46,8 @@ final class Cells {
         }
     }
 
-    static List<Cell> of(LinearSystem system, double start, double end) {
+    static List<Cell> of(
+            LinearSystem system, double start, double end, DoubleConsumer progress, Checkpoint checkpoint) {
         double longest = (end - start) / Math.max(LEAST_CELLS, system.hints().leastParts());
         double[] generic = generic(system.size());
         List<Cell> cells = new ArrayList<>();
@@ -54,14 +57,11 @@ final class Cells {
                 // Irrational parts of the longest step, so that no period keeps in step with the cells.
                 double length = (1 - 0.3 * (cells.size() * Math.sqrt(2) % 1))
                         * Math.min(longest, 1 / norm(system.d(piece.inside(from))));
-                Cell cell = new Cell(piece, from, Math.min(piece.end(), Math.max(from + length, Math.nextUp(from))));
-                for (int k = 0;
-                        cell.middle() > from && cell.middle() < cell.to && !follows(system, cell, generic, k);
-                        k++) {
-                    cell = new Cell(piece, from, cell.middle());
-                }
-                cells.add(cell);
-                from = cell.to;
+                Cell tried = new Cell(piece, from, Math.min(piece.end(), Math.max(from + length, Math.nextUp(from))));
+                double to = checkpoint.rememberNumber("cell", inside -> halved(system, tried, generic).to);
+                cells.add(new Cell(piece, from, to));
+                from = to;
+                progress.accept((to - start) / (end - start));
             }
         }
         return cells;
@@ -109,6 +109,16 @@ final class Cells {
     /** Estimates ‖D‖ from below. */
     static double norm(BlockDiagonal d) {
         return longestBlock(d.apply(topDirections(d)), d.blockSize());
+    }
+
+    private static Cell halved(LinearSystem system, Cell longest, double[] generic) {
+        Cell cell = longest;
+        for (int k = 0;
+                cell.middle() > cell.from && cell.middle() < cell.to && !follows(system, cell, generic, k);
+                k++) {
+            cell = new Cell(cell.piece, cell.from, cell.middle());
+        }
+        return cell;
     }
 
     private static boolean follows(LinearSystem system, Cell cell, double[] generic, int halvings) {

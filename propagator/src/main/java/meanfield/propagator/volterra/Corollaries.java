@@ -94,7 +94,7 @@ public final class Corollaries {
         boolean invertible = nodes.stream().allMatch(node -> node.sample().h.rank() == system.size());
         Factorisation same = invertible ? factorisation.forInvertible() : factorisation;
         Verdict known = verdicts.get(same);
-        if (known != null && invertible) {
+        if (known != null) {
             return known;
         }
         Pass pass = pass(same, nodes, part -> progress.accept(0.2 + 0.8 * part), checkpoint);
@@ -108,7 +108,7 @@ public final class Corollaries {
     /** Returns a lower bound on the condition, for a system of any size. It forms no matrix. */
     public ConditionAtLeast atLeast(Factorisation factorisation, Progress progress) {
         if (lowerConditions == null) {
-            lowerConditions = new LowerConditions(system, cells());
+            lowerConditions = new LowerConditions(system, start, end, cells, progress);
         }
         return lowerConditions.of(factorisation, progress);
     }
@@ -123,7 +123,7 @@ public final class Corollaries {
 
     private List<Cell> cells() {
         if (cells == null) {
-            cells = Cells.of(system, start, end);
+            cells = Cells.of(system, start, end, part -> {}, Checkpoint.NONE);
         }
         return cells;
     }
@@ -134,7 +134,7 @@ public final class Corollaries {
 
     private Pass pass(Factorisation factorisation, List<Node> nodes, DoubleConsumer progress, Checkpoint checkpoint) {
         requireLittleDropped(nodes);
-        List<Stretch> stretches = Stretch.of(factorisation, nodes);
+        List<Stretch> stretches = Stretch.of(factorisation, nodes, Work.limit(system) / 5);
         double work = stretches.stream().mapToDouble(Stretch::work).sum();
         NotApplicableException.requireWithin(work, Work.limit(system), "operations for the condition");
         boolean burton = factorisation == Factorisation.BURTON;
@@ -143,10 +143,11 @@ public final class Corollaries {
         double done = 0;
         for (Stretch stretch : stretches) {
             double before = done;
+            DoubleConsumer own = part -> progress.accept((before + part * stretch.work()) / work);
             Influence influence = InfluenceTable.of(
                     stretch,
                     stretch.work() < LEAST_SAVED_WORK ? Checkpoint.NONE : checkpoint,
-                    part -> progress.accept((before + 0.8 * part * stretch.work()) / work));
+                    part -> own.accept(part / 2));
             done += stretch.work();
             double condition = conditions.add(
                     stretch.mesh,
@@ -155,7 +156,7 @@ public final class Corollaries {
             logBound = logBound.plus(
                     burton && condition > Condition.LIMIT
                             ? new Estimate(Double.POSITIVE_INFINITY, 0)
-                            : new Cuts(stretch, influence, continuum).best());
+                            : new Cuts(stretch, influence, continuum, part -> own.accept(0.5 + part / 2)).best());
         }
         Verdict verdict = new Verdict(
                 conditions.joined(),

@@ -3,6 +3,7 @@ package meanfield.propagator.volterra;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import meanfield.core.Parallel;
 import meanfield.core.linear.BlockDiagonal;
@@ -48,7 +49,7 @@ final class Cuts {
     /** Whether the unknowns are the whole system, and not the nodes of a {@link Continuum}. */
     private final boolean finite;
 
-    Cuts(Stretch stretch, Influence influence, Optional<Continuum> continuum) {
+    Cuts(Stretch stretch, Influence influence, Optional<Continuum> continuum, DoubleConsumer progress) {
         this.stretch = stretch;
         rules = List.of(stretch.mesh.fine(), stretch.mesh.coarse());
         int[] ends = stretch.mesh.coarse().nodes;
@@ -61,8 +62,8 @@ final class Cuts {
                         .mapToObj(k -> influence.integrals(rule.between(cuts[k], cuts[k + 1])))
                         .toArray(double[][]::new))
                 .toArray(double[][][]::new);
-        forward = forward();
-        backward = backward();
+        forward = forward(part -> progress.accept(part / 2));
+        backward = backward(part -> progress.accept(0.5 + part / 2));
         finite = continuum.isEmpty();
         logJs = new double[sections][];
         for (int k = 0; k < sections; k++) {
@@ -141,7 +142,7 @@ final class Cuts {
     }
 
     /** Returns, from each cut S, ‖J_{r,S}‖ and, for each rule, g(r). */
-    private Sweep[] forward() {
+    private Sweep[] forward(DoubleConsumer progress) {
         int count = stretch.nodes.size();
         Sweep[] sweeps = new Sweep[cuts.length - 1];
         Arrays.setAll(sweeps, k -> new Sweep(count, rules.size()));
@@ -154,6 +155,7 @@ final class Cuts {
         }
         for (int index = 0; index < count; index++) {
             int node = index;
+            progress.accept((double) node / count);
             Node at = stretch.nodes.get(node);
             BlockDiagonal step = at.step();
             Matrix forcing = stretch.factors(node).forcing();
@@ -177,13 +179,14 @@ final class Cuts {
     }
 
     /** Returns, to each cut T after the first, ‖J_{T,r}‖ and ‖J_{T,r} N_r‖. */
-    private Sweep[] backward() {
+    private Sweep[] backward(DoubleConsumer progress) {
         Sweep[] sweeps = new Sweep[cuts.length - 1];
         Arrays.setAll(sweeps, k -> new Sweep(cuts[k + 1] + 1, 1));
         Strip[] transposed = identities();
         for (int index = stretch.nodes.size() - 1; index >= 0; index--) {
             int node = index;
             BlockDiagonal step = stretch.nodes.get(node).step();
+            progress.accept(1 - (node + 1.0) / stretch.nodes.size());
             Matrix n = stretch.factors(node).n();
             Parallel.forEach(sweeps.length, workAt(n), k -> {
                 if (node > cuts[k + 1]) {

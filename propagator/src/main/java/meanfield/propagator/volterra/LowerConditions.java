@@ -6,8 +6,10 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import meanfield.core.Progress;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.volterra.Cells.Cell;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lower bounds on the five conditions of one system. A condition is the largest α_L(t) + α_R(t), so any t bounds it from
@@ -21,15 +23,29 @@ final class LowerConditions {
 
     private static final int[] KRYLOV_STEPS = {4, 14, 6, 3};
 
+    private static final double SHARE_OF_CELLS = 0.2;
+
+    /** Below this, a node is evaluated as fast as it is read from a checkpoint. */
+    private static final int LEAST_SIZE_TO_REMEMBER = 400;
+
     private final LinearSystem system;
     private final List<Cell> cells;
 
     /** By probed time and factorisation: the lower bound with its integrals taken up to the end of each cell. */
     private final List<double[][]> probed = new ArrayList<>();
 
-    LowerConditions(LinearSystem system, List<Cell> cells) {
+    /** The cells may be known already. */
+    LowerConditions(LinearSystem system, double start, double end, @Nullable List<Cell> known, Progress progress) {
         this.system = system;
-        this.cells = cells;
+        DoubleConsumer report = part -> progress.report(STAGE, SHARE_OF_CELLS * part);
+        cells = known != null
+                ? known
+                : Cells.of(
+                        system,
+                        start,
+                        end,
+                        report,
+                        ifLarge(progress.checkpoint().branch("cells")));
     }
 
     ConditionAtLeast of(Factorisation factorisation, Progress progress) {
@@ -37,9 +53,8 @@ final class LowerConditions {
         for (int index = 0; index < PLACES.length; index++) {
             if (index == probed.size()) {
                 int place = index;
-                DoubleConsumer report =
-                        part -> progress.report(STAGE, 1 - StrictMath.pow(0.25, place) * (1 - 0.75 * part));
-                probed.add(progress.checkpoint().remember(STAGE, inside -> probe(place, report)));
+                DoubleConsumer report = part -> progress.report(STAGE, SHARE_OF_CELLS + (1 - SHARE_OF_CELLS) * part);
+                probed.add(progress.checkpoint().remember(STAGE, inside -> probe(place, report, ifLarge(inside))));
                 progress.report(STAGE, 1);
             }
             double[] bounds = probed.get(index)[factorisation.ordinal()];
@@ -56,13 +71,17 @@ final class LowerConditions {
         return new ConditionAtLeast(largest, OptionalDouble.empty());
     }
 
-    private double[][] probe(int index, DoubleConsumer progress) {
+    private Checkpoint ifLarge(Checkpoint checkpoint) {
+        return system.size() < LEAST_SIZE_TO_REMEMBER ? Checkpoint.NONE : checkpoint;
+    }
+
+    private double[][] probe(int index, DoubleConsumer progress, Checkpoint checkpoint) {
         int count = cells.size();
         int pivot = (int) (PLACES[index] * count);
         double share = (double) pivot / count;
         double[][] bounds = new double[Factorisation.values().length][count];
         if (pivot < count) {
-            double[][] later = new Probe(system, cells.subList(pivot, count), KRYLOV_STEPS[index])
+            double[][] later = new Probe(system, cells.subList(pivot, count), KRYLOV_STEPS[index], checkpoint)
                     .integrals(part -> progress.accept((1 - share) * part));
             for (int kind = 0; kind < bounds.length; kind++) {
                 System.arraycopy(later[kind], 0, bounds[kind], pivot, count - pivot);
@@ -72,7 +91,8 @@ final class LowerConditions {
         if (pivot == count
                 || (pivot > 0
                         && cells.get(pivot - 1).piece().equals(cells.get(pivot).piece()))) {
-            double[][] earlier = new Probe(system, Probe.reversed(cells.subList(0, pivot)), KRYLOV_STEPS[index])
+            double[][] earlier = new Probe(
+                            system, Probe.reversed(cells.subList(0, pivot)), KRYLOV_STEPS[index], checkpoint)
                     .integrals(part -> progress.accept(1 - share + share * part));
             for (int kind = 0; kind < bounds.length; kind++) {
                 for (int k = pivot - 1; k < count; k++) {

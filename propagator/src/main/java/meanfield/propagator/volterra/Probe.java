@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
@@ -41,13 +42,15 @@ final class Probe {
     private final boolean forward;
     private final int steps;
     private final double pivot;
+    private final Checkpoint checkpoint;
     private double scale;
 
     /**
      * @param cells consecutive cells that lead away from t
      * @param steps the number of products with H at each node
      */
-    Probe(LinearSystem system, List<Cell> cells, int steps) {
+    Probe(LinearSystem system, List<Cell> cells, int steps, Checkpoint checkpoint) {
+        this.checkpoint = checkpoint;
         this.system = system;
         this.cells = cells;
         this.steps = steps;
@@ -166,12 +169,18 @@ final class Probe {
 
     private double[] integrands(Carrier carrier, Cell cell, double time) {
         double[][] vectors = Vectors.split(carrier.reach(time), 2);
-        double inside = cell.piece().inside(time);
+        // A resumed run carries the vectors again, which costs little beside the products with H.
+        return checkpoint
+                .remember("node", unused ->
+                        new double[][] {integrands(vectors, cell.piece().inside(time))})[0];
+    }
+
+    private double[] integrands(double[][] vectors, double time) {
         if (forward) {
-            BlockDiagonal d = system.d(inside);
+            BlockDiagonal d = system.d(time);
             Arrays.setAll(vectors, k -> d.apply(vectors[k]));
         }
-        Krylov q = new Krylov(system.h(inside), vectors[0], steps, scale);
+        Krylov q = new Krylov(system.h(time), vectors[0], steps, scale);
         double[] values = new double[KINDS];
         values[Factorisation.BURTON.ordinal()] = forward ? Vectors.norm(vectors[0]) : q.imageLength();
         values[Factorisation.COR4_1.ordinal()] = forward ? q.inverseRootLength() : q.rootLength();

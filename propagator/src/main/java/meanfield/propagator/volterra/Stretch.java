@@ -16,9 +16,6 @@ final class Stretch {
 
     private static final int MOST_SECTIONS = 16;
 
-    /** Sections may always take this much work in all, and otherwise as much as the table does. */
-    private static final double WORK_FOR_SECTIONS = 1e9;
-
     final Factorisation factorisation;
     final List<Node> nodes;
     final Mesh mesh;
@@ -38,7 +35,7 @@ final class Stretch {
     private double work;
     private boolean orthogonal;
 
-    private Stretch(Factorisation factorisation, List<Node> all, int from, int to) {
+    private Stretch(Factorisation factorisation, List<Node> all, int from, int to, double forSections) {
         nodes = all.subList(from, to);
         NotApplicableException.requireWithin(nodes.size(), Influence.MOST_NODES, "quadrature nodes to follow D and H");
         this.factorisation = factorisation;
@@ -67,13 +64,17 @@ final class Stretch {
                                 : Work.ofPair(rows, term.left().columns(), rank));
             }
         }
-        double affordable = Math.max(work, WORK_FOR_SECTIONS * nodes.size() / all.size()) / perSection;
+        double affordable = Math.max(work, forSections * nodes.size() / all.size()) / perSection;
         sections = (int) Math.max(1, Math.min(affordable, Math.min(MOST_SECTIONS, mesh.coarse().nodes.length - 1)));
         work += sections * perSection;
     }
 
-    /** Cuts the nodes at each jump of G, which would put a delta function into G′. */
-    static List<Stretch> of(Factorisation factorisation, List<Node> nodes) {
+    /**
+     * Cuts the nodes at each jump of G, which would put a delta function into G′.
+     *
+     * @param forSections the work that all sections may take, unless the table takes more
+     */
+    static List<Stretch> of(Factorisation factorisation, List<Node> nodes, double forSections) {
         List<Stretch> stretches = new ArrayList<>();
         int first = 0;
         for (int k = 1; k < nodes.size() && factorisation.followsH(); k++) {
@@ -82,7 +83,7 @@ final class Stretch {
             if (node.step() == null) {
                 if (node.sample().hDiffersFrom(before)) {
                     if (k - first > 1) {
-                        stretches.add(new Stretch(factorisation, nodes, first, k));
+                        stretches.add(new Stretch(factorisation, nodes, first, k, forSections));
                     }
                     first = k;
                 }
@@ -91,7 +92,7 @@ final class Stretch {
                         before.time, "H changes its rank, or jumps unannounced, so the condition is infinite");
             }
         }
-        stretches.add(new Stretch(factorisation, nodes, first, nodes.size()));
+        stretches.add(new Stretch(factorisation, nodes, first, nodes.size(), forSections));
         return stretches;
     }
 

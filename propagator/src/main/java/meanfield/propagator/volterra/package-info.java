@@ -14,6 +14,9 @@
  * equation, with C(t, s) = G_t J_{t,s} N_s. {@link meanfield.propagator.volterra.Corollaries} samples the system
  * ({@code Sampling}), restarts where G jumps ({@code Stretch}), tabulates how each time acts on each later one
  * ({@code Influence}), and takes the best product of bounds over parts of the interval ({@code Cuts}).
+ *
+ * <p>Where that costs too much ({@code Work}), {@code LowerConditions} bounds each condition from below by carrying a few
+ * vectors ({@code Probe}), which is enough to show that it fails.
  */
 @NullMarked
 package meanfield.propagator.volterra;
