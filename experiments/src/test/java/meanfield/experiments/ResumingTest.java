@@ -97,6 +97,9 @@ class ResumingTest {
                     analysis.bounds = []
                     """),
             Map.entry("gauges", SYSTEM + "analysis = { propagator = false, bounds = ['diagonal', 'delocalised'] }"),
+            Map.entry(
+                    "conditions",
+                    NETWORK.replace("12", "140") + "analysis = { propagator = false, bounds = ['cor4_1', 'cor5_2'] }"),
             Map.entry("W1 in the plane", """
                     kind = "flow"
                     target.mixture = [{ mean = [0, 1], covariance = [[1, 0], [0, 2]] }]
