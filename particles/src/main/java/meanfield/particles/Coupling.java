@@ -40,20 +40,26 @@ public final class Coupling {
     private final Checkpoint forLinearisation;
     private final Origin origin;
     private final double accuracy;
+
+    /** Whether a part of the stand-in is narrower than the network, so that its coupled neurons stray further. */
+    private final boolean narrowParts;
+
     private final Gaps whole;
     private final List<Gaps> parts;
     private @Nullable Linearisation linearisation;
 
     Coupling(Network network, MeanField meanField, Progress progress) {
-        this(network, meanField, Double.POSITIVE_INFINITY, progress);
+        this(network, meanField, Double.POSITIVE_INFINITY, 0, progress);
     }
 
     /**
      * Runs the network beside the limit, and beside each of its parts.
      *
      * @param accuracy the share of their values that the standard errors are meant to stay within
+     * @param particles how many were drawn for the limit
      */
-    Coupling(Network network, MeanField meanField, double accuracy, Progress progress) {
+    Coupling(Network network, MeanField meanField, double accuracy, int particles, Progress progress) {
+        narrowParts = particles / StandIn.PARTS < network.start().rows();
         this.accuracy = accuracy;
         this.network = network;
         dynamics = network.dynamics();
@@ -97,6 +103,7 @@ public final class Coupling {
         forLinearisation = progress.checkpoint().branch("linearisation");
         log = run.log;
         accuracy = run.accuracy;
+        narrowParts = run.narrowParts;
         origin = run.origin;
         whole = part;
         parts = List.of();
@@ -139,7 +146,7 @@ public final class Coupling {
     }
 
     public Estimate couplingErrorEstimate() {
-        return Estimate.ofRootMeanSquare(whole.couplingError, ofParts(part -> part.couplingError));
+        return Estimate.ofRootMeanSquare(whole.couplingError, ofParts(part -> part.couplingError), narrowParts);
     }
 
     /** Computes the same norm of ∫Ψ_{t,s} ε_s ds, which is the linear theory's prediction of Δ. */

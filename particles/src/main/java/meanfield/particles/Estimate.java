@@ -23,6 +23,10 @@ public final class Estimate {
 
     /** Returns the series of the whole as it is, with the error that the parts show. With no parts it has none. */
     public static Estimate of(double[] whole, List<double[]> parts) {
+        return of(whole, parts, 1);
+    }
+
+    private static Estimate of(double[] whole, List<double[]> parts, double biasWeight) {
         if (parts.isEmpty()) {
             return new Estimate(whole.clone(), Optional.empty());
         }
@@ -32,14 +36,18 @@ public final class Estimate {
             double[] deviations =
                     parts.stream().mapToDouble(part -> part[k] - mean).toArray();
             double spread = Vectors.norm(deviations) / Math.sqrt(parts.size() * (parts.size() - 1.0));
-            return StrictMath.hypot(spread, bias(whole, parts, k));
+            return StrictMath.hypot(spread, biasWeight * bias(whole, parts, k));
         });
         return new Estimate(whole.clone(), Optional.of(errors));
     }
 
     /** Does the same for a mean square, and removes its bias. A value that would then be negative is 0. */
     static Estimate ofMeanSquare(double[] whole, List<double[]> parts) {
-        Estimate estimate = of(whole, parts);
+        return ofMeanSquare(whole, parts, 1);
+    }
+
+    private static Estimate ofMeanSquare(double[] whole, List<double[]> parts, double biasWeight) {
+        Estimate estimate = of(whole, parts, biasWeight);
         if (!parts.isEmpty()) {
             Arrays.setAll(estimate.values, k -> Math.max(0, whole[k] - bias(whole, parts, k)));
         }
@@ -48,11 +56,19 @@ public final class Estimate {
 
     /** Does the same for a root mean square, and removes the bias of its square. */
     public static Estimate ofRootMeanSquare(double[] whole, List<double[]> parts) {
+        return ofRootMeanSquare(whole, parts, false);
+    }
+
+    /**
+     * Does the same where the parts may have strayed so far that their bias no longer grows like 1/N. The error then holds
+     * what would be left of a bias of b/√N, which is √R times the one that is removed.
+     */
+    static Estimate ofRootMeanSquare(double[] whole, List<double[]> parts, boolean strayed) {
         if (parts.isEmpty()) {
             return of(whole, parts);
         }
         Estimate square = ofMeanSquare(
-                squares(whole), parts.stream().map(Estimate::squares).toList());
+                squares(whole), parts.stream().map(Estimate::squares).toList(), strayed ? Math.sqrt(parts.size()) : 1);
         double[] roots = Arrays.stream(square.values).map(Math::sqrt).toArray();
         double[] errors = square.standardError.orElseThrow();
         // The larger of the moves of the root when the square moves by its error, which is finite at 0.

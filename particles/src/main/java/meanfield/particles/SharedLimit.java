@@ -85,6 +85,11 @@ public final class SharedLimit {
         }
 
         @Override
+        int drawnParticles() {
+            return limit.drawnParticles();
+        }
+
+        @Override
         double accuracy() {
             return limit.accuracy();
         }

@@ -133,7 +133,7 @@ public final class Simulation {
             meanField.keepPath(Double.POSITIVE_INFINITY, progress);
             meanField.parts().forEach(part -> part.keepPath(Double.POSITIVE_INFINITY, progress));
         }
-        return new Coupling(network, meanField, planned.accuracy(), progress);
+        return new Coupling(network, meanField, planned.accuracy(), planned.drawnParticles(), progress);
     }
 
     private TimeGrid requireRunnable(int networks, double limitBytes) {

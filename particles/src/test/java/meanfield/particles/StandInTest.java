@@ -23,7 +23,7 @@ class StandInTest {
 
     /** The narrow stand-in is four times the network, where independent particles make a square 25% too high. */
     @ParameterizedTest
-    @CsvSource({"0, 15, 0.02", "128, 40, 0.08"})
+    @CsvSource({"0, 15, 0.02", "256, 20, 0.04", "128, 40, 0.08"})
     void theErrorsHaveNoBiasAndTheirBarsCoverTheExactLimit(int particles, int seeds, double mostBias) {
         Tally function = new Tally();
         Tally coupling = new Tally();
@@ -41,7 +41,11 @@ class StandInTest {
             assertThat(run.couplingError()[0]).isCloseTo(0, within(1e-15));
         }
         for (Tally tally : List.of(function, coupling, loss)) {
-            tally.check(mostBias);
+            tally.checkBiasAndCoverage(mostBias);
+            // Where the parts are narrower than the network, the coupling error's bars are wide on purpose.
+            if (tally != coupling || particles != 128) {
+                tally.checkBarsAreNotTooWide();
+            }
         }
     }
 
@@ -189,17 +193,25 @@ class StandInTest {
             }
         }
 
-        /**
-         * With 7 degrees of freedom, two standard errors cover 91% and half of one 37%. The second keeps the bars from being
-         * far too wide. The margins are for a few dozen runs.
-         */
         void check(double mostBias) {
+            checkBiasAndCoverage(mostBias);
+            checkBarsAreNotTooWide();
+        }
+
+        /**
+         * With 7 degrees of freedom, two standard errors cover 91%. The margin is for a few dozen runs.
+         */
+        void checkBiasAndCoverage(double mostBias) {
             assertThat(relativeErrors.stream()
                             .mapToDouble(error -> error)
                             .average()
                             .orElseThrow())
                     .isCloseTo(0, within(mostBias));
             assertThat(shareWithin(2)).isGreaterThanOrEqualTo(0.8);
+        }
+
+        /** Half a standard error should cover 37%. */
+        void checkBarsAreNotTooWide() {
             assertThat(shareWithin(0.5)).isLessThan(0.85);
         }
 
