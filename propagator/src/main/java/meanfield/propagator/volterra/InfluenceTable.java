@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
@@ -89,7 +88,7 @@ final class InfluenceTable {
         for (int node = (group + 1) * groupSize - 1; node >= group * groupSize; node--) {
             stepBack(transposed, node + 1);
             BlockDiagonal j = transposed.asBlocks().transpose();
-            Map<Matrix, Matrix> carried = new IdentityHashMap<>();
+            IdentityHashMap<Matrix, Matrix> carried = new IdentityHashMap<>();
             List<Term> parts = stretch.factors(node).parts();
             rights.add(
                     0,
@@ -100,7 +99,7 @@ final class InfluenceTable {
                             .toList());
         }
         // Terms with one right factor share its memory.
-        Map<Matrix, SideBySide> joined = new IdentityHashMap<>();
+        IdentityHashMap<Matrix, SideBySide> joined = new IdentityHashMap<>();
         List<SideBySide> byPart = IntStream.range(0, rights.get(0).size())
                 .mapToObj(part -> joined.computeIfAbsent(
                         rights.get(0).get(part),

@@ -13,7 +13,7 @@ import meanfield.core.linear.Spectrum;
  */
 final class Krylov {
     /** Every quotient has this part of ‖H‖ added to H in its denominator, lest rounding make it large. */
-    private static final double FLOOR = 1e-6;
+    static final double FLOOR = 1e-6;
 
     private final double[] vector;
     private final List<double[]> basis = new ArrayList<>();

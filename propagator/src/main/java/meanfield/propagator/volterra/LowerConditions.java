@@ -57,7 +57,7 @@ final class LowerConditions {
                 probed.add(progress.checkpoint().remember(STAGE, inside -> probe(place, report, ifLarge(inside))));
                 progress.report(STAGE, 1);
             }
-            double[] bounds = probed.get(index)[factorisation.ordinal()];
+            double[] bounds = probed.get(index)[Probe.KINDS.indexOf(factorisation)];
             largest = Math.max(largest, bounds[cells.size() - 1]);
             if (largest > Condition.LIMIT) {
                 return new ConditionAtLeast(
@@ -79,7 +79,7 @@ final class LowerConditions {
         int count = cells.size();
         int pivot = (int) (PLACES[index] * count);
         double share = (double) pivot / count;
-        double[][] bounds = new double[Factorisation.values().length][count];
+        double[][] bounds = new double[Probe.KINDS.size()][count];
         if (pivot < count) {
             double[][] later = new Probe(system, cells.subList(pivot, count), KRYLOV_STEPS[index], checkpoint)
                     .integrals(part -> progress.accept((1 - share) * part));

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.ToDoubleFunction;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
@@ -23,7 +24,9 @@ import meanfield.propagator.volterra.Cells.Cell;
  * and never wrong.
  */
 final class Probe {
-    private static final int KINDS = Factorisation.values().length;
+    /** The order of the rows of a result. */
+    static final List<Factorisation> KINDS = List.of(Factorisation.values());
+
     private static final double STEP_ERROR = 1e-7;
     private static final double SEARCH_STEP_ERROR = 1e-3;
     private static final int CELLS_PER_SEARCH_STEP = 3;
@@ -73,21 +76,22 @@ final class Probe {
         scale = generic.scale();
         double[] best = search(part -> progress.accept(0.2 * part));
         Krylov.InRange y = new Krylov(h, sharpened(best), steps - 1, scale).nearestInRange();
-        double[] divisors = new double[KINDS];
-        divisors[Factorisation.BURTON.ordinal()] = generic.leastEigenvalue() * (forward ? y.inverseLength : y.length);
-        divisors[Factorisation.COR4_1.ordinal()] = forward
+        double weighted = forward
                 ? y.inverseRootLength
-                : Math.sqrt(Vectors.dot(y.vector, h.apply(y.vector)) + 1e-6 * scale * y.length * y.length);
-        divisors[Factorisation.COR5_1.ordinal()] = divisors[Factorisation.COR4_1.ordinal()];
-        divisors[Factorisation.COR4_2.ordinal()] = 1;
-        divisors[Factorisation.COR5_2.ordinal()] = y.length;
+                : Math.sqrt(Vectors.dot(y.vector, h.apply(y.vector)) + Krylov.FLOOR * scale * y.length * y.length);
+        double[] divisors = forEachKind(kind -> switch (kind) {
+            case BURTON -> generic.leastEigenvalue() * (forward ? y.inverseLength : y.length);
+            case COR4_1, COR5_1 -> weighted;
+            case COR4_2 -> 1;
+            case COR5_2 -> y.length;
+        });
         double[][] vectors = {y.vector, Cells.unitBlocks(best, blockSize)};
         if (!forward) {
             BlockDiagonal d = system.d(pivot);
             Arrays.setAll(vectors, k -> Cells.transposeTimes(d, vectors[k]));
         }
         double[][] integrals = integrate(Vectors.join(vectors), part -> progress.accept(0.2 + 0.8 * part));
-        for (int kind = 0; kind < KINDS; kind++) {
+        for (int kind = 0; kind < KINDS.size(); kind++) {
             double factor = MARGIN / divisors[kind];
             Vectors.scale(Double.isFinite(factor) ? factor : 0, integrals[kind]);
         }
@@ -139,8 +143,8 @@ final class Probe {
      */
     private double[][] integrate(double[] vectors, DoubleConsumer progress) {
         Carrier carrier = new Carrier(system, cells, vectors, Accuracy.relative(STEP_ERROR, blockSize));
-        double[][] integrals = new double[KINDS][cells.size()];
-        double[] sums = new double[KINDS];
+        double[][] integrals = new double[KINDS.size()][cells.size()];
+        double[] sums = new double[KINDS.size()];
         double[] near = {};
         boolean restarted = false;
         for (int k = 0; k < cells.size(); k++) {
@@ -152,14 +156,13 @@ final class Probe {
                 }
                 double[] middle = integrands(carrier, cell, cell.middle());
                 double[] far = integrands(carrier, cell, cell.to());
-                for (Factorisation kind : Factorisation.values()) {
-                    int i = kind.ordinal();
+                for (int i = 0; i < sums.length; i++) {
                     double mean = Math.min(middle[i], (near[i] + far[i]) / 2);
-                    sums[i] += restarted && kind.followsH() ? 0 : cell.length() * mean;
+                    sums[i] += restarted && KINDS.get(i).followsH() ? 0 : cell.length() * mean;
                 }
                 near = far;
             }
-            for (int kind = 0; kind < KINDS; kind++) {
+            for (int kind = 0; kind < KINDS.size(); kind++) {
                 integrals[kind][k] = sums[kind];
             }
             progress.accept((k + 1.0) / cells.size());
@@ -181,13 +184,17 @@ final class Probe {
             Arrays.setAll(vectors, k -> d.apply(vectors[k]));
         }
         Krylov q = new Krylov(system.h(time), vectors[0], steps, scale);
-        double[] values = new double[KINDS];
-        values[Factorisation.BURTON.ordinal()] = forward ? Vectors.norm(vectors[0]) : q.imageLength();
-        values[Factorisation.COR4_1.ordinal()] = forward ? q.inverseRootLength() : q.rootLength();
-        values[Factorisation.COR5_1.ordinal()] = forward ? q.inverseRootLengthInRange() : q.rootLength();
-        values[Factorisation.COR4_2.ordinal()] = Cells.longestBlock(vectors[1], blockSize);
-        values[Factorisation.COR5_2.ordinal()] = q.lengthInRange();
-        return values;
+        return forEachKind(kind -> switch (kind) {
+            case BURTON -> forward ? Vectors.norm(vectors[0]) : q.imageLength();
+            case COR4_1 -> forward ? q.inverseRootLength() : q.rootLength();
+            case COR4_2 -> Cells.longestBlock(vectors[1], blockSize);
+            case COR5_1 -> forward ? q.inverseRootLengthInRange() : q.rootLength();
+            case COR5_2 -> q.lengthInRange();
+        });
+    }
+
+    private static double[] forEachKind(ToDoubleFunction<Factorisation> value) {
+        return KINDS.stream().mapToDouble(value).toArray();
     }
 
     /** Where G follows H and H jumps, the equation starts again, and the integrals end. */
