@@ -74,7 +74,10 @@ class ReportTest {
                         NETWORK + "analysis.propagator = false\ntraining.step_size = 0.1",
                         "the network, trained by gradient descent, and its",
                         "loss function_error coupling_error overlaps"),
-                Arguments.of(NETWORK.replace("6", "'infinite'"), "An estimated width", "loss scaled_errors norms"),
+                Arguments.of(
+                        NETWORK.replace("6", "'infinite'"),
+                        "An estimated width",
+                        "loss scaled_errors norms bounds conditions gauge_diagonal gauge_delocalised"),
                 Arguments.of(GROWTH.replace("pairs = true", "propagator = false"), "‖Ψ‖ is not computed", "norms"),
                 Arguments.of(
                         "kind = 'system'\nsystem = { example = 'relay', dimension = 2 }\ntime = { end = 2, steps = 1 }",
