@@ -46,6 +46,7 @@ public final class Coupling {
 
     private final Gaps whole;
     private final List<Gaps> parts;
+    private final Optional<Gaps> coarser;
     private @Nullable Linearisation linearisation;
 
     Coupling(Network network, MeanField meanField, Progress progress) {
@@ -53,7 +54,7 @@ public final class Coupling {
     }
 
     /**
-     * Runs the network beside the limit, and beside each of its parts.
+     * Runs the network beside the limit, and beside each of its parts or its coarser rule.
      *
      * @param accuracy the share of their values that the standard errors are meant to stay within
      * @param particles how many were drawn for the limit
@@ -74,8 +75,11 @@ public final class Coupling {
         parts = meanField.parts().stream()
                 .map(part -> new Gaps(part, times.length))
                 .toList();
+        coarser = ExactLimit.coarser(meanField).map(other -> new Gaps(other, times.length));
 
-        List<Gaps> all = Stream.concat(Stream.of(whole), parts.stream()).toList();
+        List<Gaps> all = Stream.of(List.of(whole), parts, coarser.stream().toList())
+                .flatMap(List::stream)
+                .toList();
         List<MeanField.Pass> passes = all.stream()
                 .map(gaps -> gaps.meanField.pass(
                         dynamics, start, grid, origin, gaps == whole ? time -> log.report(time, progress) : time -> {}))
@@ -87,16 +91,16 @@ public final class Coupling {
                 try {
                     all.get(each).see(k, times[k], own, passes.get(each), round);
                 } catch (NumericalException failure) {
-                    throw each == 0 ? failure : new PartFailure(failure);
+                    throw each == 0 || parts.isEmpty() ? failure : new PartFailure(failure);
                 }
             }
         });
     }
 
-    /** Makes the run along one part of the stand-in. */
-    private Coupling(Coupling run, Gaps part, Progress progress) {
+    /** Makes the run along one part of the stand-in, or along the coarser limit. */
+    private Coupling(Coupling run, Gaps part, double tolerance, Progress progress) {
         network = run.network;
-        dynamics = new Dynamics(run.dynamics.model(), Math.max(run.grid.tolerance(), TOLERANCE_OF_PARTS));
+        dynamics = new Dynamics(run.dynamics.model(), Math.max(run.grid.tolerance(), tolerance));
         start = run.start;
         grid = run.grid.withTolerance(dynamics.tolerance());
         this.progress = progress;
@@ -107,6 +111,7 @@ public final class Coupling {
         origin = run.origin;
         whole = part;
         parts = List.of();
+        coarser = Optional.empty();
     }
 
     public TimeGrid grid() {
@@ -189,15 +194,15 @@ public final class Coupling {
             Progress listener = (stage, fraction) -> progress.report("standard errors", done);
             found.add(progress.checkpoint().remember("part", inside -> {
                 Progress ofPart = listener.with(inside);
-                return measure.apply(new Coupling(this, part, ofPart), ofPart);
+                return measure.apply(new Coupling(this, part, TOLERANCE_OF_PARTS, ofPart), ofPart);
             }));
         }
         return found;
     }
 
-    /** Runs the network again beside an exact limit on a coarser rule, if there is one, for {@link Uncertainty#between}. */
+    /** Returns the run beside an exact limit on a coarser rule, if there is one, for {@link Uncertainty#between}. */
     public Optional<Coupling> withCoarserLimit() {
-        return ExactLimit.coarser(whole.meanField).map(coarser -> new Coupling(network, coarser, progress));
+        return coarser.map(gaps -> new Coupling(this, gaps, grid.tolerance(), progress));
     }
 
     /** Returns the network's overlaps with the teacher, if the data have {@link Data#directions}. */

@@ -263,6 +263,20 @@ class ExactLimitTest {
     }
 
     @Test
+    void aRunHasACoarserTwinOnlyIfItsLimitMissesTheTolerance() {
+        assertThat(run(model(Models.CUBIC, teacher(1, 4, 1)), 2, TimeGrid.until(1, 1))
+                        .withCoarserLimit())
+                .isEmpty();
+        Coupling fine = run(model(Activation.relu(), teacher(1, 2, 1)), 2, new TimeGrid(0, 0.5, 1, 1e-12));
+        Coupling coarse = fine.withCoarserLimit().orElseThrow();
+        assertThat(coarse.loss()).isEqualTo(fine.loss());
+        assertThat(coarse.couplingError()[1])
+                .isNotEqualTo(fine.couplingError()[1])
+                .isCloseTo(fine.couplingError()[1], within(1e-4));
+        assertThat(coarse.linearisedCouplingError()[1]).isCloseTo(fine.linearisedCouplingError()[1], within(1e-4));
+    }
+
+    @Test
     void theRankCountsDirectionsAndNotNeurons() {
         Matrix circle =
                 Matrix.from(9, 2, (i, k) -> Math.cos(i + k * Math.PI / 2)).times(Models.gaussian(1, 2, 7));

@@ -116,7 +116,11 @@ class InfiniteWidthTest {
         BlockAnalysis found =
                 InfiniteWidth.run(model(QUARTIC, 6), grid).analyse(new Analysis(true, false, Bounds.all()));
         assertThat(found.whole().norms().orElseThrow().logPsi()[2]).isCloseTo(2.062555, within(3e-4));
-        assertThat(found.whole().bounds().get("cor5_2").logBound()).isPresent();
+        for (String key : List.of("gronwall", "log_norm", "cor5_2", "diagonal", "delocalised")) {
+            assertThat(found.blocks())
+                    .as(key)
+                    .allMatch(block -> block.bounds().get(key).logBound().isPresent());
+        }
         assertThat(found.blocks())
                 .hasSize(5)
                 .allSatisfy(block -> block.bounds()
