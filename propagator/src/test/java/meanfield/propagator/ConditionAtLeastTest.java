@@ -9,6 +9,7 @@ import java.util.function.DoubleUnaryOperator;
 import meanfield.core.Progress;
 import meanfield.core.linear.BlockDiagonal;
 import meanfield.core.linear.LinearOperator;
+import meanfield.core.linear.Matrix;
 import meanfield.propagator.bound.Bound;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
@@ -16,6 +17,7 @@ import meanfield.propagator.bound.Status;
 import meanfield.propagator.system.DraftExamples;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.NotApplicableException;
+import meanfield.propagator.system.TabulatedSystem;
 import meanfield.propagator.volterra.ConditionAtLeast;
 import meanfield.propagator.volterra.Corollaries;
 import meanfield.propagator.volterra.Factorisation;
@@ -89,6 +91,16 @@ class ConditionAtLeastTest {
                                 .value()
                         / (32e-6 * Math.sqrt(3)))
                 .isBetween(0.95, 1.0);
+    }
+
+    @Test
+    void coordinatesWhoseSquaresUnderflowDoNoHarm() {
+        Matrix column = Matrix.from(60, 1, (i, j) -> i == 0 ? 1 : Math.pow(10, -150 - i / 3.0));
+        LinearSystem system = TabulatedSystem.constant(Matrix.identity(60).times(-8), column.times(column.transpose()));
+        assertThat(new Corollaries(system, 64, 65)
+                        .atLeast(Factorisation.COR5_2, Progress.NONE)
+                        .value())
+                .isBetween(1.7, -2 * Math.expm1(-4));
     }
 
     @Test

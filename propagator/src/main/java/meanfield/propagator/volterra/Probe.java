@@ -103,8 +103,8 @@ final class Probe {
      * the opposite flow, which on its way to t takes up the top direction of D with the sign that adds to it.
      */
     private double[] search(DoubleConsumer progress) {
-        Carrier carrier =
-                new Carrier(system, reversed(cells), new double[size], Accuracy.relative(SEARCH_STEP_ERROR, size));
+        Carrier carrier = new Carrier(
+                system, reversed(cells), new double[size], new Accuracy(SEARCH_STEP_ERROR, size, Cells.SHORTEST));
         for (int k = 0; k < cells.size(); k++) {
             Cell cell = carrier.way.get(k);
             if (carrier.enter(cell) || (cells.size() - 1 - k) % CELLS_PER_SEARCH_STEP == 0) {
@@ -142,7 +142,7 @@ final class Probe {
      * convex, and the second where it is concave.
      */
     private double[][] integrate(double[] vectors, DoubleConsumer progress) {
-        Carrier carrier = new Carrier(system, cells, vectors, Accuracy.relative(STEP_ERROR, blockSize));
+        Carrier carrier = new Carrier(system, cells, vectors, new Accuracy(STEP_ERROR, blockSize, Cells.SHORTEST));
         double[][] integrals = new double[KINDS.size()][cells.size()];
         double[] sums = new double[KINDS.size()];
         double[] near = {};
