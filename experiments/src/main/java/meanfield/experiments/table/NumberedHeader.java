@@ -31,7 +31,12 @@ final class NumberedHeader {
                 IntStream.range(0, first.size()).allMatch(i -> first.get(i).equals(Integer.toString(i)));
         boolean monotone = IntStream.range(0, steps.length).allMatch(i -> steps[i] > 0)
                 || (steps.length > 1 && IntStream.range(0, steps.length).allMatch(i -> steps[i] < 0));
+        long evenRows =
+                below.stream().filter(row -> riseEvenly(steps(numbers(row)))).count();
+        long yearRows = below.stream().filter(row -> areYears(numbers(row))).count();
         return (first.size() > 2 && riseEvenly(steps) && (fromZero || wholeRows < below.size()))
+                || (first.size() > 3 && riseEvenly(steps) && evenRows == 0 && below.size() >= MANY_ROWS)
+                || (first.size() > 1 && areYears(first) && 2 * yearRows < below.size())
                 || (first.size() == 2 && fromZero && second.stream().noneMatch(Cells::isWhole))
                 || (!first.isEmpty() && monotone && wholeRows == 0 && below.size() >= MANY_ROWS);
     }
@@ -42,6 +47,10 @@ final class NumberedHeader {
 
     private static boolean areWhole(List<String> cells) {
         return cells.stream().allMatch(Cells::isWhole);
+    }
+
+    private static boolean areYears(List<String> cells) {
+        return cells.stream().mapToDouble(Cells::parse).allMatch(year -> year >= 1800 && year <= 2100);
     }
 
     private static double[] steps(List<String> cells) {

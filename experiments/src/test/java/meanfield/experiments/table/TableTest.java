@@ -116,6 +116,9 @@ class TableTest {
                 argumentSet("years", "2019,2020,2021\n" + DATA, 1, "header = true or header = false"),
                 argumentSet("years beside row numbers", ",2019,2020,2021\n0,1.5,2,3\n", 1, "two ways"),
                 argumentSet("two years", "2019,2021\n" + "1.5,2\n".repeat(10), 1, "two ways"),
+                argumentSet("years above counts", "2019,2020,2021\n12,7,31\n4,2020,9\n", 1, "two ways"),
+                argumentSet("two falling years above counts", "2020,2010\n12,7\n", 1, "two ways"),
+                argumentSet("numbers above counts", "1,2,3,4\n" + "5,1,1,2\n".repeat(10), 1, "two ways"),
                 argumentSet("a pandas series", "0\n" + "1.5\n".repeat(10), 1, "two ways"),
                 argumentSet("wavelengths", "410,450,520\n" + DATA.repeat(5), 1, "two ways"),
                 argumentSet("a fine grid", "400.0,400.1,400.2,400.3\n1,2,4,3\n", 1, "two ways"),
@@ -126,6 +129,12 @@ class TableTest {
                 argumentSet("rownames with fractions", "rownames,b,c\n" + DATA, 2, "ignore = [1]"),
                 argumentSet("unnamed data", ",b,c\n" + DATA, 2, "two ways"),
                 argumentSet("far down", DATA.repeat(500) + "1,?,3\n", 1001, "\"?\""));
+    }
+
+    @Test
+    void aFirstRowOfWholeNumbersIsDataIfItIsLikeTheRest() throws IOException {
+        assertThat(read("1990,1994\n1985,2001\n2003,2004\n").values().row(0)).containsExactly(1990, 1994);
+        assertThat(read("1,2,3,4\n" + "5,6,7,8\n".repeat(10)).values().row(0)).containsExactly(1, 2, 3, 4);
     }
 
     @ParameterizedTest
