@@ -97,6 +97,24 @@ class VolterraTest {
     }
 
     @Test
+    void aMemoryOfAHundredMillionthOfTheTimeIsNotSpoiltByRounding() {
+        assertSolves((t, s) -> -9e5 * Math.exp(-1e6 * (t - s)), t -> 1, t -> 10 - 9 * Math.exp(-1e5 * t), 0, 100, 1e-8);
+    }
+
+    /** The delay is over half of the interval, so X = 1 wherever the peak reads it. */
+    @Test
+    void aNarrowPeakAtALongDelayIsSeen() {
+        double width = 0.006;
+        assertSolves(
+                (t, s) -> 0.25 / width / Math.pow(Math.cosh((t - s - 6.3) / width), 2),
+                t -> 1,
+                t -> 0.75 - 0.25 * Math.tanh((t - 6.3) / width),
+                0,
+                10,
+                1e-8);
+    }
+
+    @Test
     void aMemoryThatEndsAbruptlyIsSolved() {
         assertSolves((t, s) -> t - s < 0.01 ? 30 : 0, t -> 1 + 30 * Math.min(t, 0.01), t -> 1, 0, 3, 1e-8);
     }

@@ -16,6 +16,9 @@ final class KernelQuadrature {
     static final int POINTS = RULE.degree() + 1;
 
     private static final double[] WEIGHTS = RULE.integralWeights(1);
+    private static final double[] FRACTIONS = RULE.sample(u -> u, 0, 1);
+    private static final double[][] SLOPES =
+            Arrays.stream(FRACTIONS).mapToObj(RULE::slopeWeights).toArray(double[][]::new);
     private static final double[] LAST = RULE.coefficientWeights(POINTS - 1);
     private static final double[] LAST_BUT_ONE = RULE.coefficientWeights(POINTS - 2);
 
@@ -26,6 +29,10 @@ final class KernelQuadrature {
     private static final double GRADING = 16;
 
     private static final double SHORTEST_GRADED = 1e-9;
+
+    /** No cell is longer than this part of the piece, so that a delay's narrow peak falls on some point. */
+    private static final double LONGEST = 1.0 / 64;
+
     private static final int MOST_CELLS = 20_000;
 
     private final VolterraEquation equation;
@@ -67,6 +74,10 @@ final class KernelQuadrature {
     void integrate(double from, double to) {
         double length = to - from;
         double rounding = Math.ulp(Math.max(Math.abs(time), Math.abs(from)));
+        if (length > Math.max(LONGEST * piece.length(), 1024 * rounding)) {
+            split(from, from + length / 2, to);
+            return;
+        }
         if (GRADING * (time - to) < length && length > Math.max(SHORTEST_GRADED * piece.length(), 1024 * rounding)) {
             split(from, to - length / GRADING, to);
             return;
@@ -85,9 +96,24 @@ final class KernelQuadrature {
         if (error > tolerance && length < 4096 * rounding) {
             equation.requireBounded(piece, length, gap -> time, gap -> from - gap);
         }
+        double[] weights = weights(times);
         for (int q = 0; q < POINTS; q++) {
-            sum.add(times[q], length * WEIGHTS[q], kernels[q]);
+            sum.add(times[q], weights[q], kernels[q]);
         }
+    }
+
+    /**
+     * Returns the weights for the points as they were rounded, to first order: f(s) ≈ f(s + δ) − δ f′. The shifts δ
+     * matter where the kernel's memory is a tiny part of t.
+     */
+    private static double[] weights(double[] times) {
+        double length = times[POINTS - 1] - times[0];
+        double[] weights = new double[POINTS];
+        for (int q = 0; q < POINTS; q++) {
+            weights[q] += length * WEIGHTS[q];
+            Vectors.addScaled(WEIGHTS[q] * (FRACTIONS[q] * length - (times[q] - times[0])), SLOPES[q], weights);
+        }
+        return weights;
     }
 
     private void split(double from, double at, double to) {
