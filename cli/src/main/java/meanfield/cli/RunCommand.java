@@ -128,6 +128,11 @@ final class RunCommand implements Callable<Integer> {
                 Summary.of(experiment.description(), result, folder, Duration.ofNanos(System.nanoTime() - began)));
         printed.flush();
         report.write(folder, () -> Report.of(folder, result), printed);
+        Object failed = result.entries().get(Result.FAILED);
+        if (failed != null) {
+            spec.commandLine().getErr().println("meanfield: " + failed + " failed; the other results are saved");
+            return ExitCode.SOFTWARE;
+        }
         return ExitCode.OK;
     }
 }

@@ -49,6 +49,22 @@ class FlowCommandsTest {
         assertThat(err.toString()).contains("b.csv", message);
     }
 
+    @ParameterizedTest
+    @CsvSource({"'', the other results are saved", "'sweep.train.seed = [1]', 1 of 1 runs failed"})
+    void aFlowThatLosesAPartKeepsTheRestAndExitsWithOne(String sweep, String message) throws IOException {
+        String experiment = file("flow.toml", """
+                kind = "flow"
+                target.mixture = [{ mean = [0], covariance = [[4]] }]
+                schedule = { sigma = "linear", sigma_min = 0.1 }
+                probes = [{ t = 1, x = [5] }]
+                train = { hidden = [8, 8], steps = 50, learning_rate = 1e30 }
+                """ + sweep);
+        Path results = folder.resolve("out");
+        assertThat(execute("run", experiment, "--out", results.toString())).isEqualTo(1);
+        assertThat(err.toString()).contains("train", message);
+        assertThat(results).isDirectoryRecursivelyContaining("glob:**/series.csv");
+    }
+
     /** The flow to N(0, 4) with σ_min = 1 stretches by √5, and never contracts. */
     @Test
     void theSummaryOfAFlowSetsTheTruthBesideGronwall() throws IOException {

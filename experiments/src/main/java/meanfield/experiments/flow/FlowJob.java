@@ -52,9 +52,6 @@ record FlowJob(
         if (failures.size() == tasks.size() + (training.isPresent() ? 1 : 0)) {
             throw failures.values().iterator().next();
         }
-        failures.forEach((name, failure) -> result.notes(List.of(Task.failed("[" + name + "]", failure))));
-        if (!failures.isEmpty()) {
-            result.entry("failed", List.copyOf(failures.keySet()));
-        }
+        failures.forEach(result::failed);
     }
 }

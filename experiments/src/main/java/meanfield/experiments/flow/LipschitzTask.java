@@ -59,7 +59,7 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
             try {
                 addAmplification(Amplification.search(field, region, progress), profile, entry, result);
             } catch (NumericalException failure) {
-                result.notes(List.of(Task.failed("The search for the amplification", failure)));
+                result.failed("lipschitz.amplification", failure);
             }
         }
         entry.put("start_radius", region.radius());

@@ -3,7 +3,6 @@ package meanfield.experiments.flow;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import meanfield.core.NumericalException;
 import meanfield.core.Progress;
 import meanfield.experiments.result.Result;
 
@@ -19,11 +18,6 @@ interface Task {
 
     /** Computes, with the model if the experiment trains or loads one, and adds what it finds to the result. */
     void run(Optional<Model> model, Result.Builder result, Progress progress);
-
-    /** Returns the note on a part that is missing from the result. */
-    static String failed(String part, NumericalException failure) {
-        return part + " failed, and its results are left out: " + failure.getMessage() + ".";
-    }
 
     /** Returns an empty node for {@code result.json}, which keeps its keys in order. */
     static Map<String, Object> node() {

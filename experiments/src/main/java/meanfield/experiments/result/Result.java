@@ -19,6 +19,9 @@ public final class Result {
     public static final String SERIES_FILE = "series.csv";
     public static final String PAIRS_FILE = "pairs.csv";
 
+    /** The entry that names the parts that were asked for and failed. A whole result has none. */
+    public static final String FAILED = "failed";
+
     private final Map<String, double[]> series;
     private final Map<String, BoundResult> bounds;
     private final Map<String, Object> entries;
@@ -117,6 +120,7 @@ public final class Result {
         private final Map<String, Csv> tables = new LinkedHashMap<>();
         private final Map<String, String> texts = new LinkedHashMap<>();
         private final List<String> notes = new ArrayList<>();
+        private final List<String> failed = new ArrayList<>();
 
         private Builder() {}
 
@@ -147,6 +151,13 @@ public final class Result {
         public Builder notes(List<String> sentences) {
             notes.addAll(sentences);
             return this;
+        }
+
+        /** Records that a part is missing, and why. */
+        public Builder failed(String part, NumericalException cause) {
+            failed.add(part);
+            notes.add(part + " failed, and its results are left out: " + cause.getMessage() + ".");
+            return entry(FAILED, List.copyOf(failed));
         }
 
         /** Adds the norms, the pairs and the bounds that an analysis has. */

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import meanfield.experiments.io.Documents;
@@ -73,18 +72,20 @@ final class RunFolders {
 
     /** Returns what the run found if its whole result is saved, and a failure if another experiment's is in its place. */
     Optional<Outcome> saved(Run run) {
-        return read(run, document -> true);
+        return read(run, false);
     }
 
-    /** Does the same, but passes over a result that another build of the program computed. */
+    /** Does the same, but passes over a result that lacks a part, or that another build of the program computed. */
     Optional<Outcome> reusable(Run run) {
-        return read(
-                run,
-                document -> VERSION.equals(document.get("program_version"))
-                        && Version.build().equals(document.get("program_build")));
+        return read(run, true);
     }
 
-    private Optional<Outcome> read(Run run, Predicate<Map<String, Object>> current) {
+    private static boolean isOfThisBuild(Map<String, Object> document) {
+        return VERSION.equals(document.get("program_version"))
+                && Version.build().equals(document.get("program_build"));
+    }
+
+    private Optional<Outcome> read(Run run, boolean reusing) {
         Path file = root.resolve(of(run)).resolve(Result.RESULT_FILE);
         Map<String, Object> document;
         ResultFile found;
@@ -96,9 +97,12 @@ final class RunFolders {
         }
         if (!Plan.identity(found.provenance()).equals(run.identity())) {
             return Optional.of(failed(run, file + " is the result of another experiment; move its folder away"));
-        } else if (!current.test(document)) {
+        } else if (reusing && !isOfThisBuild(document)) {
             outdated.incrementAndGet();
             return Optional.empty();
+        } else if (document.containsKey(Result.FAILED)) {
+            String cause = String.join(" ", notes(document)) + " The other results are in " + of(run);
+            return reusing ? Optional.empty() : Optional.of(failed(run, cause));
         }
         return Optional.of(new Outcome(run.combination(), of(run), values(document), notes(document), Optional.empty()))
                 .filter(outcome ->
