@@ -28,6 +28,9 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
 
     private static final int DRAWS = 100;
 
+    /** A relative difference that the four digits of a summary do not show. */
+    private static final double UNSEEN = 1e-4;
+
     static LipschitzTask read(Section table, ExactField field) {
         return table.check(() -> {
             LipschitzProfile.requireSearchable(field);
@@ -110,7 +113,8 @@ record LipschitzTask(ExactField field, Region region, boolean withAmplification)
                     + " log_amplification, and may be far above. A larger sigma_min eases them."));
         }
         double bound = profile.oneSidedIntegral();
-        if (found.logNorm() > bound + 0.01 * (1 + Math.abs(bound))) {
+        double errors = found.error() + profile.oneSidedIntegralError();
+        if (found.logNorm() > bound + errors + UNSEEN * (1 + Math.abs(bound))) {
             entry.put("integrals_resolved", false);
             result.notes(
                     List.of(

@@ -39,7 +39,9 @@ record Layout(List<Row> titles, List<String> header, List<Row> data, int margin,
     static Layout of(Path file, List<Row> first, Rows rows, TableOptions options) {
         if (first.stream().noneMatch(Row::hasNumber)) {
             throw new InputException(
-                    file, "holds no rows of numbers; separate them with commas, semicolons, tabs or spaces");
+                    file,
+                    "holds no rows of numbers; separate them with commas, semicolons, tabs or spaces."
+                            + " If every column is text, write one of them as numbers");
         }
         int tabbedValues = rows.separator() == Separator.TAB ? valuesOfFullRow(first) : 0;
         List<Row> aligned =

@@ -1,6 +1,7 @@
 package meanfield.experiments.table;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Recognises a first row of numbers that may as well name the columns: years, wavelengths, or pandas's 0, 1, 2. */
@@ -26,19 +27,26 @@ final class NumberedHeader {
                     && !(first.get(0).equals("0.0") && first.get(1).equals("1"));
         }
         List<Row> below = rows.subList(1, rows.size());
-        long wholeRows = below.stream().filter(row -> areWhole(numbers(row))).count();
+        long wholeRows = count(below, NumberedHeader::areWhole);
+        boolean manyRows = below.size() >= MANY_ROWS;
         boolean fromZero =
                 IntStream.range(0, first.size()).allMatch(i -> first.get(i).equals(Integer.toString(i)));
         boolean monotone = IntStream.range(0, steps.length).allMatch(i -> steps[i] > 0)
                 || (steps.length > 1 && IntStream.range(0, steps.length).allMatch(i -> steps[i] < 0));
-        long evenRows =
-                below.stream().filter(row -> riseEvenly(steps(numbers(row)))).count();
-        long yearRows = below.stream().filter(row -> areYears(numbers(row))).count();
-        return (first.size() > 2 && riseEvenly(steps) && (fromZero || wholeRows < below.size()))
-                || (first.size() > 3 && riseEvenly(steps) && evenRows == 0 && below.size() >= MANY_ROWS)
-                || (first.size() > 1 && areYears(first) && 2 * yearRows < below.size())
-                || (first.size() == 2 && fromZero && second.stream().noneMatch(Cells::isWhole))
-                || (!first.isEmpty() && monotone && wholeRows == 0 && below.size() >= MANY_ROWS);
+
+        boolean likePandas = fromZero
+                && (first.size() > 2 || (first.size() == 2 && second.stream().noneMatch(Cells::isWhole)));
+        boolean aboveDecimals = (first.size() > 2 && riseEvenly(steps) && wholeRows < below.size())
+                || (!first.isEmpty() && monotone && wholeRows == 0 && manyRows);
+        boolean onlyEvenRow =
+                first.size() > 3 && riseEvenly(steps) && manyRows && count(below, row -> riseEvenly(steps(row))) == 0;
+        boolean years =
+                first.size() > 1 && areYears(first) && 2 * count(below, NumberedHeader::areYears) < below.size();
+        return likePandas || aboveDecimals || onlyEvenRow || years;
+    }
+
+    private static long count(List<Row> rows, Predicate<List<String>> ofNumbers) {
+        return rows.stream().map(NumberedHeader::numbers).filter(ofNumbers).count();
     }
 
     private static List<String> numbers(Row row) {

@@ -80,6 +80,20 @@ class FlowExperimentTest {
         assertThat(number(result, "lipschitz", "one_sided_integral")).isCloseTo(expected, within(1e-3));
         assertThat(number(result, "lipschitz", "log_amplification")).isCloseTo(expected, within(1e-3));
         assertThat(number(result, "lipschitz", "amplification_end", 0)).isCloseTo(10, within(1e-2));
+        assertThat(Documents.entries(result.get("lipschitz"))).containsEntry("integrals_resolved", true);
+    }
+
+    /** The steepest path ends at 10, so the box misses its last hundredth. */
+    @Test
+    void anIntegralJustBelowTheAmplificationIsUnresolved() throws IOException {
+        var result = run("""
+                target.mixture = [{ mean = [8], covariance = [[0.1]] }, { mean = [12], covariance = [[0.1]] }]
+                schedule = { sigma = "linear", sigma_min = 0.01 }
+                lipschitz.radius = 9.9
+                """, "out");
+        assertThat(number(result, "lipschitz", "one_sided_integral"))
+                .isLessThan(number(result, "lipschitz", "log_amplification"));
+        assertThat(Documents.entries(result.get("lipschitz"))).containsEntry("integrals_resolved", false);
     }
 
     @Test
