@@ -76,7 +76,7 @@ class EveryBoundTest {
                 .at(end, zero, h)
                 .build();
         assertThat(Propagators.of(system).j(end, 0).logNorm()).isZero();
-        for (Bound bound : Bounds.all().subList(0, 8)) {
+        for (Bound bound : Bounds.all()) {
             if (bound != Bounds.BURTON) {
                 assertThat(bound.evaluate(system, TimeGrid.until(end, 1))
                                 .logBound()

@@ -1,6 +1,7 @@
 package meanfield.propagator.lyapunov;
 
 import java.util.Arrays;
+import java.util.Random;
 import meanfield.core.NumericalException;
 import meanfield.core.kernel.Kernels;
 import meanfield.core.kernel.Vectors;
@@ -38,13 +39,22 @@ final class GaugedMatrix implements OperatorFamily {
         d = Splitting.of(system, time);
         h = system.h(time);
         local = d.local().symmetricPartLess(Vectors.sum(new double[][] {slope, moved}));
-        double centre = Range.of(r).centre();
+        double centre = Vectors.sum(r) / r.length;
         scales = Arrays.stream(r).map(entry -> entry - centre).toArray();
         Kernels.get().exp(scales, scales.length);
     }
 
     BlockDiagonal local() {
         return local;
+    }
+
+    /** Returns a random vector whose part on a neuron grows like cosh(rᵢ − mean r), as that neuron's coupling does. */
+    double[] randomForce(Random random) {
+        double[] force = random.doubles(size(), -1, 1).toArray();
+        for (int i = 0, group = local.blockSize(); i < scales.length; i++) {
+            Vectors.scale(scales[i] + 1 / scales[i], force, i * group, group);
+        }
+        return force;
     }
 
     @Override

@@ -15,7 +15,7 @@ import meanfield.propagator.system.Piece;
  * of a D that commutes with R.
  */
 record LocalRates(LinearSystem whole, Samples samples) implements LinearSystem {
-    static final int LEAST_CELLS_IN_PIECE = 6;
+    static final int LEAST_CELLS_IN_PIECE = 8;
 
     private static final int LEAST_CELLS = 32;
 

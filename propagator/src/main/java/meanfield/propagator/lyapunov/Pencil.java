@@ -54,7 +54,7 @@ final class Pencil {
 
     /** Returns B⁻¹ times a random vector, which is largest where the local part is nearest to the shift. */
     double[] randomVector(Random random) {
-        return inverse.apply(random.doubles(matrix.size(), -1, 1).toArray());
+        return inverse.apply(matrix.randomForce(random));
     }
 
     /** Returns the largest Ritz value of M itself, which is at most its top eigenvalue. */

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
+import meanfield.core.NumericalException;
 import meanfield.core.checkpoint.Checkpoint;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.system.Piece;
+import meanfield.propagator.system.SemidefiniteForm;
 
 /** The bounds that a diagonal metric e^(−2R) gives. Each holds for every gauge R, and is convex in it. */
 public enum Relaxation {
@@ -23,8 +25,13 @@ public enum Relaxation {
         Gauged optimiseMatrixFree(
                 LinearSystem system, Piece window, double[] ends, DoubleConsumer progress, Checkpoint checkpoint) {
             Samples rates = LocalRates.sample(system, window, share(progress, 0, 0.1), checkpoint);
-            Gauge gauge = SlackSearch.find(system, rates, share(progress, 0.1, 0.5), checkpoint);
-            return MatrixFreeRate.price(system, gauge, ends, share(progress, 0.5, 1), checkpoint);
+            try {
+                Gauge gauge = SlackSearch.find(system, rates, share(progress, 0.1, 0.5), checkpoint);
+                return MatrixFreeRate.price(system, gauge, ends, share(progress, 0.5, 1), checkpoint);
+            } catch (NumericalException overflow) {
+                Gauge zero = Gauge.zero(window.start(), window.end(), rates.value(0).length);
+                return MatrixFreeRate.price(system, zero, ends, share(progress, 0.5, 1), checkpoint);
+            }
         }
 
         @Override
@@ -76,8 +83,9 @@ public enum Relaxation {
      *
      * @throws NotApplicableException if a hypothesis is missing or the system is too large
      */
-    public Gauged optimise(LinearSystem system, double[] times, DoubleConsumer progress, Checkpoint checkpoint) {
-        system.requireDefinedOn(times[0], times[times.length - 1]);
+    public Gauged optimise(LinearSystem given, double[] times, DoubleConsumer progress, Checkpoint checkpoint) {
+        given.requireDefinedOn(times[0], times[times.length - 1]);
+        LinearSystem system = SemidefiniteForm.SHIFTED.of(given, times[0], times[times.length - 1]);
         Piece window = window(system, times[0], times[times.length - 1]);
         return withMatrices(
                         system,
@@ -91,9 +99,10 @@ public enum Relaxation {
     }
 
     /** Returns the bound on log ‖Ψ‖ that any gauge gives, from its first time to the end. */
-    public double cost(LinearSystem system, Gauge gauge, double end) {
+    public double cost(LinearSystem given, Gauge gauge, double end) {
         double[] times = gauge.times();
-        system.requireDefinedOn(times[0], end);
+        given.requireDefinedOn(times[0], end);
+        LinearSystem system = SemidefiniteForm.SHIFTED.of(given, times[0], end);
         Piece window = new Piece(times[0], Math.min(end, times[times.length - 1]));
         return withMatrices(system, () -> cheapest(landscapes(system, window), gauge, end))
                 .orElseGet(() -> priceMatrixFree(system, gauge, window, end))

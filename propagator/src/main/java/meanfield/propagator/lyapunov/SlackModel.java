@@ -20,7 +20,9 @@ final class SlackModel implements State {
 
     private static final int NEWTON_STEPS = 4;
     private static final double STEP = 0.7;
-    private static final double LARGEST_MOVE = 3;
+
+    /** Every neuron gets this part of the mean term, so that one which no mode has reached still stays with the others. */
+    private static final double FLOOR = 0.1;
 
     private final SlackMesh mesh;
     private final double[][] damping;
@@ -35,14 +37,14 @@ final class SlackModel implements State {
     /** The derivatives of max rᵢ(T), which add up to 1. */
     private final double[] shares;
 
-    SlackModel(SlackMesh mesh, double[][] damping, double accuracy) {
+    SlackModel(SlackMesh mesh, double[][] damping, double[][] slack, double accuracy) {
         this.mesh = mesh;
         this.damping = damping;
         this.accuracy = accuracy;
         width = mesh.width();
         alpha = new double[mesh.size()][width];
         beta = new double[mesh.size()][width];
-        origin = new double[mesh.size()][width];
+        origin = mesh.values(mesh.atNodes(SlackSearch.difference(slack, damping)));
         shares = new double[width];
         Arrays.fill(shares, 1.0 / width);
     }
@@ -55,38 +57,46 @@ final class SlackModel implements State {
         archive.fill(shares);
     }
 
-    /** Takes in the derivatives −∂/∂sᵢ and ∂/∂rᵢ at this slack. */
-    void learn(double[][] slack, double[][] bySlope, double[][] byValue, boolean first) {
-        moveOriginTo(slack);
+    /** Takes in the derivatives −∂/∂sᵢ and ∂/∂rᵢ at each node, for this slack at the knots. */
+    void learn(double[][] atKnots, double[][] bySlope, double[][] byValue, boolean first) {
+        double[][] slack = mesh.atNodes(atKnots);
+        moveOriginTo(atKnots);
         double kept = first ? 0 : MEMORY;
         for (int node = 0; node < slack.length; node++) {
+            double floor = FLOOR * Vectors.dot(bySlope[node], slack[node]) / width;
             for (int i = 0; i < width; i++) {
                 double half = byValue[node][i] / 2;
-                double term = Math.max(bySlope[node][i] * slack[node][i], Math.abs(half)) + 1e-30;
+                double term = Math.max(bySlope[node][i] * slack[node][i], Math.abs(half)) + floor;
                 alpha[node][i] = kept * alpha[node][i] + (1 - kept) * slack[node][i] * (term - half) / 2;
                 beta[node][i] = kept * beta[node][i] + (1 - kept) * slack[node][i] * (term + half) / 2;
             }
         }
     }
 
-    /** Moves the slack toward the minimum by damped Newton steps that keep it positive. */
-    void minimise(double[][] slack) {
+    /** Moves the slack at the knots toward the minimum, by damped Newton steps that keep it positive and move no rᵢ by more than the radius. */
+    void minimise(double[][] slack, double radius) {
         double least = accuracy / 2 / mesh.span();
         for (int step = 0; step < NEWTON_STEPS; step++) {
+            moveOriginTo(slack);
             double[][] move = newtonStep(slack, least);
-            for (int node = 0; node < slack.length; node++) {
+            double[] moved = new double[width];
+            for (int knot = 0; knot < slack.length; knot++) {
+                double weight = mesh.knotWeight(knot);
                 for (int i = 0; i < width; i++) {
-                    double own = slack[node][i];
-                    slack[node][i] += Math.max(-0.6 * (own - least), Math.min(2 * own, STEP * move[node][i]));
+                    double own = slack[knot][i];
+                    double change = Math.max(-0.6 * (own - least), Math.min(2 * own, STEP * move[knot][i]));
+                    double reached = Math.max(-radius, Math.min(radius, moved[i] + weight * change));
+                    slack[knot][i] += (reached - moved[i]) / weight;
+                    moved[i] = reached;
                 }
             }
-            moveOriginTo(slack);
         }
     }
 
     /** Folds the factors e^(±2δ) into α and β. A common move changes nothing, so δ has a weighted mean of 0. */
-    private void moveOriginTo(double[][] slack) {
-        double[][] r = mesh.values(SlackSearch.difference(slack, damping));
+    private void moveOriginTo(double[][] atKnots) {
+        double[][] slack = mesh.atNodes(atKnots);
+        double[][] r = mesh.values(mesh.atNodes(SlackSearch.difference(atKnots, damping)));
         double[] factors = new double[width];
         for (int node = 0; node < r.length; node++) {
             double weights = Double.MIN_NORMAL;
@@ -98,7 +108,7 @@ final class SlackModel implements State {
                 common += weight * factors[i];
             }
             for (int i = 0; i < width; i++) {
-                factors[i] = 2 * Math.max(-LARGEST_MOVE, Math.min(LARGEST_MOVE, factors[i] - common / weights));
+                factors[i] = 2 * (factors[i] - common / weights);
             }
             Kernels.get().exp(factors, width);
             for (int i = 0; i < width; i++) {
@@ -114,53 +124,72 @@ final class SlackModel implements State {
      * is solved for a share of 0 in the maximum and for a unit of share, and the shares are then chosen together.
      */
     private double[][] newtonStep(double[][] slack, double least) {
-        int count = slack.length;
-        double[][] free = new double[count][width];
-        double[][] perShare = new double[count][width];
-        double[][] gains = new double[count][width];
-        double[] later = new double[width];
+        double[][][] derivatives = derivatives(mesh.atNodes(slack));
+        double[][] gradients = mesh.meansAtKnots(derivatives[0]);
+        double[][] slackBends = mesh.meansAtKnots(derivatives[1]);
+        double[][] valueBends = mesh.meansAtKnots(derivatives[2]);
+        double[][] free = new double[slack.length][width];
+        double[][] perShare = new double[slack.length][width];
+        double[][] gains = new double[slack.length][width];
         double[] curvatures = new double[width];
         double[] freeSlopes = new double[width];
         double[] shareSlopes = new double[width];
         Arrays.fill(shareSlopes, 1);
-        for (int node = count - 1; node >= 0; node--) {
-            double weight = mesh.weight(node);
+        for (int knot = slack.length - 1; knot >= 0; knot--) {
+            double weight = mesh.knotWeight(knot);
             for (int i = 0; i < width; i++) {
-                double own = slack[node][i];
-                double term = (alpha[node][i] + beta[node][i]) / own;
-                double byValue = 2 * (beta[node][i] - alpha[node][i]) / own;
-                double gradient = later[i] + weight * byValue / 2 - term / own;
-                later[i] += weight * byValue;
                 // The second term shortens a step toward the least slack, as an interior method does.
-                double bend = 2 * term / (own * own)
-                        + Math.max(0, gradient + shares[i]) / Math.max(own - least, 1e-3 * least);
-                curvatures[i] += 4 * weight * term;
+                double bend = slackBends[knot][i]
+                        + Math.max(0, gradients[knot][i] + shares[i]) / Math.max(slack[knot][i] - least, 1e-3 * least);
+                curvatures[i] += weight * valueBends[knot][i];
                 double pivot = bend + weight * curvatures[i];
-                free[node][i] = -(gradient + freeSlopes[i]) / pivot;
-                perShare[node][i] = -shareSlopes[i] / pivot;
-                gains[node][i] = -curvatures[i] / pivot;
-                freeSlopes[i] += weight * curvatures[i] * free[node][i];
-                shareSlopes[i] += weight * curvatures[i] * perShare[node][i];
+                free[knot][i] = -(gradients[knot][i] + freeSlopes[i]) / pivot;
+                perShare[knot][i] = -shareSlopes[i] / pivot;
+                gains[knot][i] = -curvatures[i] / pivot;
+                freeSlopes[i] += weight * curvatures[i] * free[knot][i];
+                shareSlopes[i] += weight * curvatures[i] * perShare[knot][i];
                 curvatures[i] *= bend / pivot;
             }
         }
         chooseShares(followForward(free, gains), followForward(perShare, gains));
-        for (int node = 0; node < count; node++) {
+        for (int knot = 0; knot < slack.length; knot++) {
             for (int i = 0; i < width; i++) {
-                free[node][i] += shares[i] * perShare[node][i];
+                free[knot][i] += shares[i] * perShare[knot][i];
             }
         }
         return free;
     }
 
+    /**
+     * Returns at the nodes, for each unit of time, the derivative of the integral by the slack, which moves every later
+     * r as well, and the second derivatives of the integrand by the slack and by r.
+     */
+    private double[][][] derivatives(double[][] slack) {
+        double[][][] derivatives = new double[3][slack.length][width];
+        double[] later = new double[width];
+        for (int node = slack.length - 1; node >= 0; node--) {
+            double weight = mesh.weight(node);
+            for (int i = 0; i < width; i++) {
+                double inverse = 1 / slack[node][i];
+                double term = (alpha[node][i] + beta[node][i]) * inverse;
+                double byValue = 2 * (beta[node][i] - alpha[node][i]) * inverse;
+                derivatives[0][node][i] = later[i] + weight * byValue / 2 - term * inverse;
+                derivatives[1][node][i] = 2 * term * inverse * inverse;
+                derivatives[2][node][i] = 4 * term;
+                later[i] += weight * byValue;
+            }
+        }
+        return derivatives;
+    }
+
     /** Adds the feedback from the earlier steps to each, and returns how far they move r(T). */
     private double[] followForward(double[][] steps, double[][] gains) {
         double[] moved = new double[width];
-        for (int node = 0; node < steps.length; node++) {
+        for (int knot = 0; knot < steps.length; knot++) {
             for (int i = 0; i < width; i++) {
-                steps[node][i] += gains[node][i] * moved[i];
+                steps[knot][i] += gains[knot][i] * moved[i];
             }
-            Vectors.addScaled(mesh.weight(node), steps[node], moved);
+            Vectors.addScaled(mesh.knotWeight(knot), steps[knot], moved);
         }
         return moved;
     }

@@ -20,17 +20,23 @@ import meanfield.propagator.system.LinearSystem;
  * sᵢ &gt; 0 and hᵢ the neuron's damping of itself. The rate is then at most 0 where the top eigenvalue κ = 1 + a of the
  * {@link Pencil} is at most 1, and what is left is to lower max rᵢ(T) under that constraint.
  *
- * <p>Each round improves two modes at each node by one step, raises the node's Lagrange multiplier if κ &gt; 1 and lowers it if not, and gives
+ * <p>Each round improves two modes at each node, raises the node's Lagrange multiplier if κ &gt; 1 and lowers it if not, and gives
  * the modes' derivatives to a {@link SlackModel}, whose minimum is the next slack.
  */
 final class SlackSearch {
     private static final int MODES = 2;
     private static final int WARM_UP_ROUNDS = 2;
-    private static final int LEAST_ROUNDS = 15;
+    private static final int USUAL_ROUNDS = 20;
     private static final int MOST_ROUNDS = 100;
 
     /** Slacks are averaged over so many rounds. The cost is convex, so their mean is at least as good as they are. */
     private static final int AVERAGED_ROUNDS = 5;
+
+    /** How far a Newton step may move any rᵢ at first. */
+    private static final double FIRST_RADIUS = 0.7;
+
+    /** The modes of a node take up to so many further steps in a round, while they are rough. */
+    private static final int MOST_STEPS = 4;
 
     /** So many neurons, those that grow most, have their damping measured. It is 0 for the others. */
     private static final int MOST_PROBED = 12;
@@ -42,6 +48,7 @@ final class SlackSearch {
     private final SlackMesh mesh;
     private final SlackModel model;
     private final double[][] damping;
+    private final double[] typicalDamping;
     private final double[][] slack;
     private final double[] multipliers;
     private final double accuracy;
@@ -52,8 +59,8 @@ final class SlackSearch {
     private final double[][] meanSlack;
     private final double[][] bestSlack;
     private double meanCost;
-    private double lastCost = Double.POSITIVE_INFINITY;
     private double bestCost = Double.POSITIVE_INFINITY;
+    private double radius = FIRST_RADIUS;
     private int round;
     private boolean settled;
 
@@ -62,10 +69,13 @@ final class SlackSearch {
         this.mesh = mesh;
         this.damping = damping;
         accuracy = 2 * MatrixFreeRate.accuracy(mesh.totalGrowth());
-        slack = mesh.firstSlack();
-        model = new SlackModel(mesh, damping, accuracy);
-        meanSlack = new double[mesh.size()][mesh.width()];
-        bestSlack = new double[mesh.size()][mesh.width()];
+        slack = mesh.firstSlack(damping);
+        typicalDamping = Stream.of(mesh.atNodes(damping))
+                .mapToDouble(row -> Vectors.sum(row) / Math.min(MOST_PROBED, row.length))
+                .toArray();
+        model = new SlackModel(mesh, damping, slack, accuracy);
+        meanSlack = new double[mesh.knots()][mesh.width()];
+        bestSlack = new double[mesh.knots()][mesh.width()];
         multipliers = new double[mesh.size()];
         vectors = new double[mesh.size()][2 * MODES][system.size()];
     }
@@ -77,9 +87,9 @@ final class SlackSearch {
         SlackSearch search = new SlackSearch(system, mesh, damping);
         checkpoint.repeatWhile("rounds", search::transfer, () -> !search.settled, unused -> {
             search.improve();
-            progress.accept(1 - Math.exp(-search.round / (double) LEAST_ROUNDS));
+            progress.accept(1 - Math.exp(-search.round / (double) USUAL_ROUNDS));
         });
-        return mesh.gauge(difference(search.bestSlack, damping));
+        return mesh.gauge(mesh.atNodes(difference(search.bestSlack, damping)));
     }
 
     private void transfer(Archive archive) {
@@ -88,21 +98,22 @@ final class SlackSearch {
                 .forEach(archive::fill);
         archive.fill(multipliers);
         meanCost = archive.number(meanCost);
-        lastCost = archive.number(lastCost);
         bestCost = archive.number(bestCost);
+        radius = archive.number(radius);
         round = archive.count(round);
         settled = archive.flag(settled);
     }
 
     private void improve() {
-        double[][] added = difference(slack, damping);
+        double[][] added = mesh.atNodes(difference(slack, damping));
+        double[][] moved = mesh.atNodes(damping);
         double[][] r = mesh.values(added);
         double[][] bySlope = new double[mesh.size()][mesh.width()];
         double[][] byValue = new double[mesh.size()][mesh.width()];
         double[] excess = new double[mesh.size()];
         Parallel.forEach(mesh.size(), Double.MAX_VALUE, node -> {
             double[] slope = Vectors.sum(new double[][] {mesh.localRates(node), added[node]});
-            var matrix = new GaugedMatrix(system, mesh.node(node).inside(), r[node], slope, damping[node]);
+            var matrix = new GaugedMatrix(system, mesh.node(node).inside(), r[node], slope, moved[node]);
             List<Pencil.Mode> modes = improvedModes(matrix, node);
             Pencil.Mode top = modes.get(0);
             excess[node] = mesh.weight(node) * Math.max(0, top.value) / Vectors.dot(top.vector, top.vector);
@@ -110,40 +121,39 @@ final class SlackSearch {
                 weigh(modes, node, bySlope[node], byValue[node]);
             }
         });
-        keepScore(Range.of(r[r.length - 1]).greatest(), Vectors.sum(excess));
+        meanCost += (Range.of(r[r.length - 1]).greatest() + 2 * Vectors.sum(excess)) / AVERAGED_ROUNDS;
+        for (int knot = 0; knot < mesh.knots(); knot++) {
+            Vectors.addScaled(1.0 / AVERAGED_ROUNDS, slack[knot], meanSlack[knot]);
+        }
         if (round >= WARM_UP_ROUNDS) {
             model.learn(slack, bySlope, byValue, round == WARM_UP_ROUNDS);
-            model.minimise(slack);
+            model.minimise(slack, radius);
         }
-        round++;
+        if (++round % AVERAGED_ROUNDS == 0) {
+            review();
+        }
     }
 
-    /**
-     * Keeps the mean slack of the rounds with the least estimated cost, and ends the search when that cost stays. The
-     * integral of the rate counts twice, since unconverged modes give too little of it.
-     */
-    private void keepScore(double atEnd, double excess) {
-        meanCost += (atEnd + 2 * excess) / AVERAGED_ROUNDS;
-        for (int node = 0; node < mesh.size(); node++) {
-            Vectors.addScaled(1.0 / AVERAGED_ROUNDS, slack[node], meanSlack[node]);
+    /** Keeps the mean slack of the last rounds if they were the best so far. If not, goes back and takes shorter steps. */
+    private void review() {
+        // The modes of the first rounds are too rough to estimate a cost.
+        double gain = round <= 2 * AVERAGED_ROUNDS ? Double.POSITIVE_INFINITY : bestCost - meanCost;
+        if (gain > 0) {
+            bestCost = meanCost;
+            Arrays.setAll(bestSlack, knot -> meanSlack[knot].clone());
+        } else {
+            Arrays.setAll(slack, knot -> bestSlack[knot].clone());
+            radius /= 3;
         }
-        if ((round + 1) % AVERAGED_ROUNDS == 0) {
-            // The modes of the first rounds are too rough to estimate a cost.
-            if (round + 1 == LEAST_ROUNDS || meanCost < bestCost) {
-                bestCost = meanCost;
-                Arrays.setAll(bestSlack, node -> meanSlack[node].clone());
-            }
-            settled =
-                    round + 1 >= MOST_ROUNDS || (round + 1 >= LEAST_ROUNDS && Math.abs(meanCost - lastCost) < accuracy);
-            lastCost = meanCost;
-            meanCost = 0;
-            Stream.of(meanSlack).forEach(row -> Arrays.fill(row, 0));
-        }
+        settled = round >= MOST_ROUNDS || Math.abs(gain) < accuracy || radius < accuracy / 100;
+        meanCost = 0;
+        Stream.of(meanSlack).forEach(row -> Arrays.fill(row, 0));
     }
 
     private List<Pencil.Mode> improvedModes(GaugedMatrix matrix, int node) {
         Random random = new Random((long) round * mesh.size() + node);
-        Pencil pencil = new Pencil(matrix, 0);
+        // Against a slack far below the damping, H would give the pencil a long negative tail that slows the iteration.
+        Pencil pencil = new Pencil(matrix, typicalDamping[node]);
         double[][] own = vectors[node];
         if (round == 0) {
             Arrays.setAll(own, unused -> pencil.randomVector(random));
@@ -154,11 +164,19 @@ final class SlackSearch {
         Vectors.addScaled(NOISE, noise, own[own.length - 1]);
         pencil.extend(List.of(own));
         List<Pencil.Mode> modes = pencil.modes(0, MODES);
+        for (int step = 0; step < MOST_STEPS && modes.stream().anyMatch(SlackSearch::isRough); step++) {
+            pencil.extend(modes.stream().map(mode -> mode.correction).toList());
+            modes = pencil.modes(0, MODES);
+        }
         for (int rank = 0; rank < modes.size(); rank++) {
             own[rank] = modes.get(rank).vector;
             own[MODES + rank] = modes.get(rank).correction;
         }
         return modes;
+    }
+
+    private static boolean isRough(Pencil.Mode mode) {
+        return mode.residual > 0.3 * Math.max(1, 1 + mode.value);
     }
 
     /**
@@ -182,7 +200,7 @@ final class SlackSearch {
         Vectors.scale(multipliers[node], byValue);
     }
 
-    /** Returns hᵢ = uᵀHu for the top eigenvector u of Dᵢ. */
+    /** Returns hᵢ = uᵀHu for the top eigenvector u of Dᵢ, at each knot. */
     private static double[][] damping(LinearSystem system, SlackMesh mesh) {
         double[] growth = mesh.totalGrowth();
         int[] probed = IntStream.range(0, mesh.width())
@@ -191,9 +209,9 @@ final class SlackSearch {
                 .limit(MOST_PROBED)
                 .mapToInt(Integer::intValue)
                 .toArray();
-        double[][] damping = new double[mesh.size()][mesh.width()];
-        Parallel.forEach(mesh.size(), Double.MAX_VALUE, node -> {
-            double time = mesh.node(node).inside();
+        double[][] damping = new double[mesh.knots()][mesh.width()];
+        Parallel.forEach(mesh.knots(), Double.MAX_VALUE, knot -> {
+            double time = mesh.node(mesh.nodeOf(knot)).inside();
             var local = Splitting.of(system, time).local();
             List<double[]> probes = new ArrayList<>();
             for (int i : probed) {
@@ -204,7 +222,7 @@ final class SlackSearch {
             }
             double[][] images = system.h(time).applyToEach(probes.toArray(double[][]::new));
             for (int k = 0; k < probed.length; k++) {
-                damping[node][probed[k]] = Vectors.dot(probes.get(k), images[k]);
+                damping[knot][probed[k]] = Vectors.dot(probes.get(k), images[k]);
             }
         });
         return damping;
