@@ -18,8 +18,8 @@ public final class AnalysisSettings {
 
     private AnalysisSettings() {}
 
-    /** Reads what to compute. The usual bounds are the default unless the propagator is turned off. */
-    public static Analysis read(Section analysis, TimeGrid grid, List<Bound> usualBounds) {
+    /** Reads what to compute. Every bound is the default unless the propagator is turned off. */
+    public static Analysis read(Section analysis, TimeGrid grid) {
         boolean propagator = analysis.get("propagator", true).flag();
         Setting pairs = analysis.get("pairs", false);
         if (pairs.flag() && !propagator) {
@@ -29,7 +29,7 @@ public final class AnalysisSettings {
             throw pairs.error(
                     "allows at most " + Propagators.MOST_PAIR_STEPS + " steps; lower time.steps from " + grid.steps());
         }
-        List<String> chosen = analysis.get("bounds", propagator ? keys(usualBounds) : List.of())
+        List<String> chosen = analysis.get("bounds", propagator ? keys(Bounds.all()) : List.of())
                 .choices(keys(Bounds.all()));
         List<Bound> bounds = chosen.stream()
                 .flatMap(

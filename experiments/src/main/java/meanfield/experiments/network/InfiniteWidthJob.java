@@ -64,7 +64,7 @@ record InfiniteWidthJob(Model model, TimeGrid grid, Analysis analysis, double ac
         if (!method.choice(LimitSettings.METHODS).equals("exact")) {
             throw method.error("an infinite width needs \"exact\"");
         }
-        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, Bounds.all());
+        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid);
         Setting accuracy = root.section("analysis").get("accuracy", 0.01);
         if (accuracy.real() < 1e-100) {
             throw accuracy.error("must be positive, and at least 1e-100");

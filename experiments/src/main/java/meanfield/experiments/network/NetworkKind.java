@@ -26,7 +26,6 @@ import meanfield.particles.Space;
 import meanfield.particles.activation.Activation;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.TimeGrid;
-import meanfield.propagator.bound.Bounds;
 
 /** Reads {@code kind = "network"}. */
 public final class NetworkKind implements Kind {
@@ -107,7 +106,7 @@ public final class NetworkKind implements Kind {
             return new TrainingJob(description, simulation, measures);
         }
         Analysis analysis = model.hasHessians()
-                ? AnalysisSettings.read(root.section("analysis"), grid, Bounds.all())
+                ? AnalysisSettings.read(root.section("analysis"), grid)
                 : AnalysisSettings.readNone(root.section("analysis"), NO_HESSIANS);
         List<String> notes = model.hasHessians()
                 ? List.of()

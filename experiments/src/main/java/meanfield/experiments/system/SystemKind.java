@@ -14,7 +14,6 @@ import meanfield.experiments.settings.Section;
 import meanfield.experiments.settings.Setting;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.TimeGrid;
-import meanfield.propagator.bound.Bounds;
 import meanfield.propagator.system.Interpolation;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.TabulatedSystem;
@@ -50,7 +49,7 @@ public final class SystemKind implements Kind {
             system.requireDefinedOn(grid.start(), grid.end());
             return grid;
         });
-        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid, Bounds.all());
+        Analysis analysis = AnalysisSettings.read(root.section("analysis"), grid);
         if (!analysis.propagator() && analysis.bounds().isEmpty()) {
             throw root.section("analysis").error("nothing is left to compute; turn the propagator on, or list bounds");
         }
