@@ -44,6 +44,27 @@ class LimitExperimentTest {
                 .contains("not on the sphere", "standard errors");
     }
 
+    /** ReLU's kink keeps the limit from the tolerance. The true values are from a separate program, in angles. */
+    @Test
+    void aSeriesAlongALimitThatMissesTheToleranceIsWithinItsUncertainty() throws IOException {
+        Files.writeString(folder.resolve("start.csv"), "1,0\n0,1\n-0.6,0.8\n0.28,-0.96\n");
+        Map<String, double[]> series = read("""
+                kind = "network"
+                network = { activation = "relu", dimension = 2, neurons = "start.csv" }
+                data.teacher = [[0.8, 0.6]]
+                time = { end = 16, steps = 4 }
+                analysis.bounds = []
+                """).run(Progress.NONE).series();
+        double[] logJ = {0, 0.4702843, 0.1941461, -0.3547125, -0.9275803};
+        for (int k = 1; k < logJ.length; k++) {
+            double uncertainty = series.get("log_j_uncertainty")[k];
+            assertThat(series.get("log_j")[k]).isCloseTo(logJ[k], within(uncertainty));
+            assertThat(uncertainty).isLessThan(1e-3);
+        }
+        assertThat(series).containsKey("log_psi_uncertainty").doesNotContainKey("loss_uncertainty");
+        assertThat(series.get("coupling_error")[4]).isCloseTo(0.2613705, within(1e-6));
+    }
+
     @Test
     void anInfiniteWidthGivesScaledErrorsBlocksAndTheWidthNeeded() throws IOException {
         Result result =

@@ -31,6 +31,7 @@ public final class ReducedModel {
     private final int teacherCount;
     private final Symmetry symmetry;
     private final boolean reversed;
+    private final boolean smooth;
     private @Nullable Moments moments;
 
     /** The degree of a polynomial that costs as much as the kernel. */
@@ -53,6 +54,7 @@ public final class ReducedModel {
             double error) {
         this.span = span;
         this.error = error;
+        smooth = activation.isSmooth();
         kernel = PairKernel.gaussian(activation, activation, true, error);
         Optional<Polynomial> whole = kernel instanceof ZonalKernel
                 ? Optional.of(ZonalKernel.series(activation, activation))
@@ -88,6 +90,10 @@ public final class ReducedModel {
         Points axis = Points.copyOf(new double[] {1, 0}, 0, 1, 2);
         double neuronSquare = new PairSum(kernel, false, axis, new double[] {1}).values(axis)[0];
         scale = Math.sqrt(neuronSquare * Math.max(neuronSquare, labelSquare));
+    }
+
+    boolean isSmooth() {
+        return smooth;
     }
 
     public Span span() {

@@ -169,6 +169,8 @@ public final class Refinement {
     private Solution raiseOrder(Mesh mesh) {
         int first = affords(model.plan(mesh, higher(SURVEY_ORDER)), 4) ? SURVEY_ORDER : SURVEY_ORDER - 2;
         History coarser = record(model.plan(mesh, first), new ArrayList<>());
+        // Beside a kink the error falls only like a power of the order, so the last two rules differ by less than it.
+        History check = coarser;
         for (int order = higher(first); ; order = higher(order)) {
             List<double[]> witnesses = new ArrayList<>();
             History.Recorded finer = record(model.plan(mesh, order), witnesses);
@@ -180,8 +182,9 @@ public final class Refinement {
                     || !affords(model.plan(mesh, next), 1)) {
                 progress.report(stage, 1);
                 return new Solution(
-                        model, finer, error > tolerance ? Optional.of(coarser) : Optional.empty(), mesh, order, error);
+                        model, finer, error > tolerance ? Optional.of(check) : Optional.empty(), mesh, order, error);
             }
+            check = model.isSmooth() ? finer : coarser;
             coarser = finer;
         }
     }
