@@ -69,7 +69,8 @@ public final class Coupling {
         this.progress = progress;
         double[] times = grid.times();
         forLinearisation = progress.checkpoint().branch("linearisation");
-        log = new NetworkLog(network);
+        log = new NetworkLog(
+                network, particles == 0 ? "network" : String.format(Locale.ROOT, "network, %,d particles", particles));
         origin = new Origin(dynamics, start);
         whole = new Gaps(meanField, times.length);
         parts = meanField.parts().stream()
@@ -224,8 +225,9 @@ public final class Coupling {
     public List<String> notes() {
         List<String> notes = new ArrayList<>(whole.meanField.notes(start.rows()));
         if (largestRelativeError() > accuracy) {
-            notes.add("The stand-in stopped widening before its standard errors met the accuracy at every time. A lower"
-                    + " accuracy, or a width of its own, takes it further, if there is memory for that.");
+            notes.add(
+                    "The stand-in stopped widening before its standard errors met the accuracy at every time. A smaller"
+                            + " value of accuracy, or a width of its own, takes it further, if there is memory for that.");
         }
         notes.addAll(dynamics.notes());
         return List.copyOf(notes);
@@ -267,6 +269,10 @@ public final class Coupling {
         return Math.max(
                 functionErrorEstimate().largestRelativeError(ofFunction),
                 couplingErrorEstimate().largestRelativeError(noise * Dynamics.typicalLength(start)));
+    }
+
+    double bytesOfLimit() {
+        return whole.meanField.bytes();
     }
 
     private List<double[]> ofParts(Function<Gaps, double[]> series) {

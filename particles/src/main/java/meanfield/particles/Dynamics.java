@@ -32,7 +32,15 @@ public final class Dynamics {
     private final OutputWeights outputWeights;
     private final Landscape landscape;
 
+    /** Whether the particles of a limit count only through means over them, even where single ones meet jumps. */
+    private final boolean inTheMean;
+
     Dynamics(Model model, double tolerance) {
+        this(model, tolerance, false);
+    }
+
+    private Dynamics(Model model, double tolerance, boolean inTheMean) {
+        this.inTheMean = inTheMean;
         this.model = model;
         this.tolerance = tolerance;
         outputWeights = new OutputWeights(model.outputWeights());
@@ -127,7 +135,8 @@ public final class Dynamics {
 
     /**
      * Starts the particles of a limit. They count only through means over them, whose errors the root mean square of their
-     * own bounds, so that is what steps control. Where single neurons meet jumps, each keeps its own tolerance.
+     * own bounds, so that is what steps control. Where single neurons meet jumps, each keeps its own tolerance,
+     * but see {@link #ofStandIn}.
      *
      * @param watcher sees each potential that is used. The last of a step is that at its end, of the predicted or the
      *     corrected particles
@@ -135,7 +144,7 @@ public final class Dynamics {
     Stepper particles(Matrix start, double time, Consumer<Potential> watcher) {
         boolean smooth = model.activation().isSmooth() || (model.space() == Space.SPHERE && model.hasHessians());
         int groups = (start.rows() - 1) / PARTICLES_TOGETHER + 1;
-        int together = smooth ? (start.rows() - 1) / groups + 1 : 1;
+        int together = smooth || inTheMean ? (start.rows() - 1) / groups + 1 : 1;
         return stepper(
                 Method.ADAMS,
                 together,
@@ -166,10 +175,14 @@ public final class Dynamics {
     }
 
     /**
-     * Returns the dynamics of a stand-in of so many particles. Steps of low order need only stay far below its sampling
-     * error, and are allowed 1/(100 √particles) each.
+     * Returns the dynamics of a stand-in of so many particles. Where the velocity jumps, steps need only stay far below
+     * its sampling error. Those of low order are allowed 1/(100 √particles) each. Beside the {@link Origin} they are allowed
+     * a tenth of that in the mean, since steps that resolved each arrival would be as many as the particles.
      */
     Dynamics ofStandIn(int particles) {
+        if (Origin.attracts(model)) {
+            return new Dynamics(model, Math.max(tolerance, 1e-3 / Math.sqrt(particles)), true);
+        }
         return model.hasHessians() ? this : new Dynamics(model, Math.max(tolerance, 1e-2 / particles));
     }
 
@@ -218,7 +231,7 @@ public final class Dynamics {
                 Points neurons = points(state);
                 Potential potential = surroundings.potential(at, neurons);
                 Points velocities = velocity(neurons, potential);
-                origin.hold(at, neurons, potential, velocities);
+                origin.hold(at, neurons, potential, velocities, tolerance);
                 velocities.copyTo(slope, 0);
             }
 

@@ -67,8 +67,12 @@ public abstract sealed class Limit permits AutomaticLimit, ExactLimit, ParticleL
         return this;
     }
 
-    /** Returns the limit to solve next, if this one has left standard errors of up to this share of their values. */
-    Optional<Limit> widened(double relativeError) {
+    /**
+     * Returns the limit to solve next, if this one has left standard errors of up to this share of their values.
+     *
+     * @param mostGrowth the factor by which its particles may grow, for the memory that their path has taken
+     */
+    Optional<Limit> widened(double relativeError, double mostGrowth) {
         return Optional.empty();
     }
 

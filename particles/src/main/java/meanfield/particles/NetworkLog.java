@@ -11,6 +11,7 @@ import meanfield.propagator.TimeGrid;
 
 /** Trains a network from one output time to the next, and keeps what is measured on the network alone. */
 final class NetworkLog {
+    private final String stage;
     private final TimeGrid grid;
     private final Network.Path path;
     private final Optional<Overlaps> overlaps;
@@ -18,7 +19,8 @@ final class NetworkLog {
     private Matrix neurons;
     private double reported;
 
-    NetworkLog(Network network) {
+    NetworkLog(Network network, String stage) {
+        this.stage = stage;
         grid = network.grid();
         path = network.path();
         neurons = network.start();
@@ -59,7 +61,7 @@ final class NetworkLog {
     /** Reports that the run has come to this time. A limit beside the network steps a little ahead of it. */
     void report(double time, Progress progress) {
         reported = Math.max(reported, grid.fraction(time));
-        progress.report("network", reported);
+        progress.report(stage, reported);
     }
 
     /** Returns the neurons at the latest output time. */

@@ -21,15 +21,19 @@ final class Origin implements State {
     private static final double RADIUS = 30;
 
     private final OutputWeights outputWeights;
-    private final double radius;
+
+    /** The typical length of a neuron, or 0 if the origin attracts none. */
+    private final double scale;
+
     private OptionalDouble firstVisit = OptionalDouble.empty();
 
     Origin(Dynamics dynamics, Matrix start) {
-        Model model = dynamics.model();
-        boolean attracts =
-                model.space() == Space.EUCLIDEAN && !model.activation().isSmooth() && model.hasHessians();
         outputWeights = dynamics.outputWeights();
-        radius = attracts ? Math.min(RADIUS * dynamics.tolerance(), 0.01) * Dynamics.typicalLength(start) : 0;
+        scale = attracts(dynamics.model()) ? Dynamics.typicalLength(start) : 0;
+    }
+
+    static boolean attracts(Model model) {
+        return model.space() == Space.EUCLIDEAN && !model.activation().isSmooth() && model.hasHessians();
     }
 
     /** Returns about when a neuron first came to rest, if one has. */
@@ -42,8 +46,9 @@ final class Origin implements State {
         firstVisit = Arrays.stream(archive.array(firstVisit.stream().toArray())).findAny();
     }
 
-    /** Sets to 0 the velocity of each neuron that rests. */
-    void hold(double time, Points neurons, Potential potential, Points velocities) {
+    /** Sets to 0 the velocity of each neuron that rests, for steps of this tolerance. */
+    void hold(double time, Points neurons, Potential potential, Points velocities, double tolerance) {
+        double radius = Math.min(RADIUS * tolerance, 0.01) * scale;
         if (radius == 0) {
             return;
         }

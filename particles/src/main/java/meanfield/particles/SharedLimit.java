@@ -75,8 +75,8 @@ public final class SharedLimit {
         }
 
         @Override
-        Optional<Limit> widened(double relativeError) {
-            return limit.widened(relativeError).map(View::new);
+        Optional<Limit> widened(double relativeError, double mostGrowth) {
+            return limit.widened(relativeError, mostGrowth).map(View::new);
         }
 
         @Override

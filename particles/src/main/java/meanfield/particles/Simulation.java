@@ -103,7 +103,11 @@ public final class Simulation {
         while (true) {
             try {
                 Coupling run = couple(network, next);
-                Optional<Limit> wider = next.widened(run.largestRelativeError());
+                // On a table the path holds predictions, whose number does not grow with the particles.
+                boolean pathGrows = withPropagator && !(model.data() instanceof Samples);
+                Optional<Limit> wider = next.widened(
+                        run.largestRelativeError(),
+                        pathGrows ? 0.75 * room / run.bytesOfLimit() : Double.POSITIVE_INFINITY);
                 if (wider.isEmpty()) {
                     return run;
                 }

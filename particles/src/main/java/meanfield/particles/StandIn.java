@@ -21,7 +21,7 @@ final class StandIn extends Limit {
     private static final int FEWEST_PARTICLES = 1024;
 
     /** In widths of the network: the first stand-in, the widest at the default accuracy, and the least that memory may force. */
-    private static final int FIRST = 16;
+    private static final int FIRST = 8;
 
     private static final int WIDEST = 64;
     private static final int NARROWEST = 4;
@@ -64,7 +64,8 @@ final class StandIn extends Limit {
         int states = model.data() instanceof Samples && model.hasHessians()
                 ? STATES_WITH_SUMMARY
                 : withPath ? STATES_WITH_PATH : STATES_WITH_WINDOW;
-        double fitting = bytes / states / model.dimension() / Double.BYTES;
+        // A power of two, so that machines of similar memory give the same numbers.
+        double fitting = Long.highestOneBit((long) (bytes / states / model.dimension() / Double.BYTES));
         double tighter = Math.max(1, DEFAULT_ACCURACY / accuracy);
         double allowed = Math.max(FEWEST_PARTICLES, (double) WIDEST * networkWidth) * tighter * tighter;
         int most = (int) Math.min(1 << 30, Math.max((double) NARROWEST * networkWidth, Math.min(allowed, fitting)));
@@ -82,13 +83,13 @@ final class StandIn extends Limit {
         return accuracy;
     }
 
-    /** A standard error falls like 1/√N, or faster. */
+    /** A standard error falls like 1/√N at worst, and like 1/N at best. A run too wide costs more than one too narrow. */
     @Override
-    Optional<Limit> widened(double relativeError) {
+    Optional<Limit> widened(double relativeError, double mostGrowth) {
         double excess = relativeError / accuracy;
-        return excess > 1 && particles < mostParticles
-                ? Optional.of(
-                        new StandIn(powerOfTwo(particles * excess * excess, mostParticles), mostParticles, accuracy))
+        int most = (int) Math.min(mostParticles, Long.highestOneBit((long) (particles * mostGrowth)));
+        return excess > 1 && particles < most
+                ? Optional.of(new StandIn(powerOfTwo(particles * excess, most), most, accuracy))
                 : Optional.empty();
     }
 

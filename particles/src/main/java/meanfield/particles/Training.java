@@ -17,7 +17,7 @@ public final class Training {
     Training(Network network, Progress progress) {
         grid = network.grid();
         loss = new double[grid.steps() + 1];
-        log = new NetworkLog(network);
+        log = new NetworkLog(network, "network");
         log.run(
                 State.of(loss),
                 State.NONE,

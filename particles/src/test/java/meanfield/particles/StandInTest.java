@@ -2,6 +2,7 @@ package meanfield.particles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import meanfield.core.linear.Matrix;
+import meanfield.core.ode.Stepper;
 import meanfield.particles.activation.Activation;
 import meanfield.propagator.TimeGrid;
 import org.hipparchus.special.Erf;
@@ -139,13 +141,36 @@ class StandInTest {
     @Test
     void itWidensToSixtyFourTimesTheNetworkOrAsFarAsMemoryAllows() {
         Limit first = Limit.particles().plan(QUARTIC, 100, false, 1e12);
-        Limit widest = first.widened(1).orElseThrow();
-        assertThat(first.drawnParticles()).isEqualTo(2048);
-        assertThat(first.widened(0.05)).isEmpty();
+        Limit widest = first.widened(1, 1000).orElseThrow();
+        assertThat(first.drawnParticles()).isEqualTo(1024);
+        assertThat(first.widened(0.09, 1000).orElseThrow().drawnParticles()).isEqualTo(2048);
+        assertThat(first.widened(0.05, 1000)).isEmpty();
         assertThat(widest.drawnParticles()).isEqualTo(6400);
-        assertThat(widest.widened(1)).isEmpty();
+        assertThat(widest.widened(1, 1000)).isEmpty();
         assertThat(Limit.particles().plan(QUARTIC, 100, false, 1).drawnParticles())
                 .isEqualTo(400);
+        assertThat(first.widened(1, 3).orElseThrow().drawnParticles()).isEqualTo(2048);
+        assertThat(first.widened(1, 1.9)).isEmpty();
+        assertThat(widest(2e7)).isEqualTo(widest(3e7)).isEqualTo(2048);
+    }
+
+    /** With output weights of both signs, ReLU neurons keep arriving at the origin. Each would take dozens of steps. */
+    @Test
+    void arrivalsAtTheOriginAreNotResolvedOneByOne() {
+        Model model = new Model(Space.EUCLIDEAN, Activation.relu(), Teacher.singleIndex(3)).withOutputWeights(1, -1);
+        Matrix particles = model.draw(128, 1);
+        double[] losses = new double[2];
+        int[] steps = new int[2];
+        List<Dynamics> both = List.of(new Dynamics(model, 1e-8), new Dynamics(model, 1e-8).ofStandIn(128));
+        for (int each = 0; each < 2; each++) {
+            Stepper stepper = both.get(each).particles(particles, 0, potential -> {});
+            for (; stepper.time() < 12; steps[each]++) {
+                stepper.step(12);
+            }
+            losses[each] = both.get(each).loss(Matrix.wrap(128, 3, stepper.state()));
+        }
+        assertThat(losses[1]).isCloseTo(losses[0], withinPercentage(0.2));
+        assertThat(steps[1]).isLessThan(steps[0] / 5);
     }
 
     /** In R^d a polynomial neuron that acts on nothing can reach infinity, in the field of a few particles. */
@@ -174,6 +199,14 @@ class StandInTest {
                             .toArray())
                     .isEqualTo(IntStream.range(0, count).toArray());
         }
+    }
+
+    private static int widest(double bytes) {
+        return Limit.particles()
+                .plan(QUARTIC, 100, false, bytes)
+                .widest()
+                .orElseThrow()
+                .drawnParticles();
     }
 
     private static double[] logPsi(Coupling run) {
