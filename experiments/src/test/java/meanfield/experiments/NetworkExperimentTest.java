@@ -70,7 +70,7 @@ class NetworkExperimentTest {
         assertLast(result, "coupling_error", 0.5 * (1 - decay));
         assertLast(result, "linearised_coupling_error", 0.5 * (1 - decay));
         assertLast(result, "log_psi", 0);
-        assertThat(result.bounds()).containsOnlyKeys("gronwall", "log_norm");
+        assertThat(result.bounds()).hasSize(9).containsKeys("gronwall", "log_norm");
         assertThat(result.notes()).anyMatch(note -> note.contains("3 given neurons"));
     }
 

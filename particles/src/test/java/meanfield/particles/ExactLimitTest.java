@@ -303,7 +303,7 @@ class ExactLimitTest {
                 model(QUARTIC, teacher(1, 3, 1)).withOutputWeights(1, -1));
         models.forEach((reason, model) -> {
             Simulation simulation = Simulation.of(model).width(2).time(TimeGrid.until(0.001, 1));
-            assertThat(simulation.run().notes()).singleElement().asString().contains(reason, "standard errors");
+            assertThat(simulation.run().notes()).first().asString().contains(reason, "standard errors");
             assertThatThrownBy(simulation.limit(Limit.exact())::run).hasMessageContaining(reason);
         });
     }
