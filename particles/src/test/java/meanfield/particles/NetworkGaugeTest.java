@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import meanfield.core.Parallel;
 import meanfield.core.linear.Matrix;
 import meanfield.particles.activation.Activation;
+import meanfield.propagator.Analysis;
+import meanfield.propagator.AnalysisResult;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
@@ -109,6 +111,22 @@ class NetworkGaugeTest {
                         .logBound()
                         .orElseThrow())
                 .isBetween(truth, 0.8 * gronwall);
+    }
+
+    /** The neurons escape one by one and then rest for long, on cells where a small error in a slack moves R far. */
+    @Test
+    void aLongRunKeepsMostOfTheGainOverTheLogarithmicNorm() {
+        TimeGrid grid = new TimeGrid(0, 50, 1, 1e-6);
+        LinearSystem system = Simulation.of(new Model(Space.SPHERE, H4, Teacher.singleIndex(100)))
+                .width(32)
+                .time(grid)
+                .run()
+                .linearisation();
+        AnalysisResult result = Analysis.of(Bounds.LOG_NORM, Bounds.DIAGONAL).run(system, grid);
+        assertThat(result.bounds().get("diagonal").logBound().orElseThrow())
+                .isBetween(
+                        result.norms().orElseThrow().logPsi()[1],
+                        result.bounds().get("log_norm").logBound().orElseThrow() / 5);
     }
 
     /** The cost (3.9) by the midpoint rule on 240 cells or more. A central difference is exact for a parabola. */

@@ -20,8 +20,8 @@ import meanfield.propagator.system.LinearSystem;
  * sᵢ &gt; 0 and hᵢ the neuron's damping of itself. The rate is then at most 0 where the top eigenvalue κ = 1 + a of the
  * {@link Pencil} is at most 1, and what is left is to lower max rᵢ(T) under that constraint.
  *
- * <p>Each round improves two modes at each node, raises the node's Lagrange multiplier if κ &gt; 1 and lowers it if not, and gives
- * the modes' derivatives to a {@link SlackModel}, whose minimum is the next slack.
+ * <p>Each round improves two modes at each node, and raises the node's Lagrange multiplier if κ &gt; 1 or else lowers it.
+ * It gives the modes' derivatives to a {@link SlackModel}, whose minimum is the next slack.
  */
 final class SlackSearch {
     private static final int MODES = 2;
