@@ -67,14 +67,13 @@ public final class InfiniteWidth {
                 Harmonics.of(kernel, model.dimension()),
                 model.dimension(),
                 solution.model().isEven(),
-                solution.model().isReversed());
-        Rule coarse = rule(0);
-        Rule fine = rule(1);
-        while (fine.fluctuations.gapTo(coarse.fluctuations) > Accuracies.ofNorms(grid.tolerance())
-                && fine.level + 1 < ORDERS.length
-                && fine.fluctuations.work() < MOST_WORK) {
+                solution.model().isReversed(),
+                model.activation().degree().isEmpty());
+        Rule coarse = rule(0, Optional.empty());
+        Rule fine = rule(1, Optional.of(coarse));
+        while (!agree(fine, coarse) && fine.level + 1 < ORDERS.length && fine.fluctuations.work() < MOST_WORK) {
             coarse = fine;
-            fine = rule(fine.level + 1);
+            fine = rule(fine.level + 1, Optional.of(coarse));
         }
         progress.report("scaled errors", 1);
         last = fine;
@@ -91,7 +90,7 @@ public final class InfiniteWidth {
         flow = same
                 ? finer.flow
                 : finer.flow.withSlopes(tabulate(solution, kernel.degree(), grid, progress.checkpoint()));
-        last = same ? finer.before : rule(finer.before.level);
+        last = same ? finer.before : rule(finer.before.level, Optional.empty());
         before = last;
         progress.report("scaled errors", 1);
     }
@@ -167,7 +166,7 @@ public final class InfiniteWidth {
 
     /** Computes norms and bounds, with the suprema over all neurons that the {@link #blocks} alone would miss. */
     public BlockAnalysis analyse(Analysis analysis) {
-        return BlockAnalysis.of(last.blocks, nodeError(), analysis, grid, progress);
+        return BlockAnalysis.of(last.blocks, analysis, grid, progress);
     }
 
     /**
@@ -186,7 +185,7 @@ public final class InfiniteWidth {
     /** Returns what to know of the accuracy, as sentences. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(ExactLimit.shortfall(solution, grid.tolerance()));
-        double error = nodeError();
+        double error = last.fluctuations.gapTo(before.fluctuations);
         if (error > Accuracies.ofNorms(grid.tolerance())) {
             notes.add(String.format(
                     Locale.ROOT, "The scaled errors stopped refining at an estimated relative error of %.0e.", error));
@@ -194,26 +193,31 @@ public final class InfiniteWidth {
         return notes;
     }
 
-    private double nodeError() {
-        return last.fluctuations.gapTo(before.fluctuations);
+    /** Corollary 5 weighs all eigenvalues of H alike, however little they add to the scaled errors. */
+    private boolean agree(Rule fine, Rule coarse) {
+        return fine.fluctuations.gapTo(coarse.fluctuations) <= Accuracies.ofNorms(grid.tolerance())
+                && (flow.cutOff()
+                        || fine.blocks.stream()
+                                .allMatch(block -> block.resolvesH(grid.start()) && block.resolvesH(grid.end())));
     }
 
     /** Each level stands for half of the progress that is left, since it is not known which will be the last. */
-    private Rule rule(int level) {
+    private Rule rule(int level, Optional<Rule> coarser) {
         DoubleConsumer share = part -> progress.report("scaled errors", 1 - Math.scalb(1 - part / 2, -level));
-        List<HarmonicBlock> blocks = blocks(ORDERS[level]);
+        List<HarmonicBlock> blocks = blocks(ORDERS[level], coarser);
         return new Rule(level, blocks, new Fluctuations(blocks, grid.times(), share, progress.checkpoint()));
     }
 
-    private List<HarmonicBlock> blocks(int order) {
+    private List<HarmonicBlock> blocks(int order, Optional<Rule> coarser) {
         Nodes nodes = solution.mesh().nodes(order);
         Trajectory path = Trajectory.record(
                 solution.follow(nodes.start(), grid.start(), grid.tolerance()),
                 grid.end(),
                 time -> {},
                 progress.checkpoint());
-        return flow.harmonics().stream()
-                .map(each -> new HarmonicBlock(each, flow, path, nodes))
+        return IntStream.range(0, flow.harmonics().size())
+                .mapToObj(k -> new HarmonicBlock(
+                        flow.harmonics().get(k), flow, path, nodes, coarser.map(rule -> rule.blocks.get(k))))
                 .toList();
     }
 

@@ -16,12 +16,15 @@ import meanfield.core.linear.Matrix;
 import meanfield.core.linear.Spectrum;
 import meanfield.particles.activation.Activation;
 import meanfield.particles.infinite.BlockAnalysis;
+import meanfield.particles.infinite.HarmonicBlock;
 import meanfield.propagator.Analysis;
 import meanfield.propagator.AnalysisResult;
 import meanfield.propagator.Propagators;
 import meanfield.propagator.TimeGrid;
 import meanfield.propagator.bound.BoundResult;
 import meanfield.propagator.bound.Bounds;
+import meanfield.propagator.bound.Status;
+import meanfield.propagator.system.Eigenbasis;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -133,6 +136,30 @@ class InfiniteWidthTest {
                                                         .get(key)
                                                         .logBound()
                                                         .orElse(log)))));
+    }
+
+    /**
+     * The high degrees add next to nothing to the scaled errors, which a few nodes therefore resolve. The condition is
+     * 13.104 on 28 and on 40 nodes, and 32 on 13.
+     */
+    @Test
+    void corollaryFiveHasNodesForEveryEigenfunction() {
+        Model model = model(Activation.hermite(0, 1, 0, 0.1, 0, 0.02, 0, 0.01, 0, 0.01, 0, 0.01), 8);
+        TimeGrid grid = TimeGrid.until(1, 1);
+        HarmonicBlock block = InfiniteWidth.run(model, grid).blocks().get(0);
+        assertThat(Eigenbasis.of(block, 0).rank()).isEqualTo(6);
+        assertThat(Bounds.COR5_2.evaluate(block, grid).condition().orElseThrow())
+                .isBetween(13.10, 13.2);
+    }
+
+    @Test
+    void aKernelThatIsCutOffGivesNoWholeConditionAndNoneIsCalledInfinite() {
+        AnalysisResult whole = InfiniteWidth.run(model(Activation.erf(), 4), new TimeGrid(0, 1, 1, 1e-3))
+                .analyse(new Analysis(false, false, List.of(Bounds.BURTON, Bounds.COR5_2)))
+                .whole();
+        assertThat(whole.bounds().get("burton").status()).isEqualTo(Status.FAILS);
+        assertThat(whole.bounds().get("cor5_2").status()).isEqualTo(Status.UNDECIDED);
+        assertThat(whole.bounds().get("cor5_2").reason().orElseThrow()).contains("infinite rank");
     }
 
     /** Grönwall's bound is far above here, and a bound that had been raised to the norm would equal it. */

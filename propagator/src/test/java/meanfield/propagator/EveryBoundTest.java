@@ -260,6 +260,21 @@ class EveryBoundTest {
         assertRefused(system, 1, "at t = 0 H is singular", Bounds.BURTON);
     }
 
+    /** The first two H are invertible throughout, so their conditions are finite. The last does lose its rank. */
+    @Test
+    void aRankThatChangesOnlyByRoundingIsNotCalledAnInfiniteCondition() {
+        LinearSystem faint =
+                FunctionSystem.of(2, time -> ZERO, time -> Matrix.diagonal(1, 1e-13 + 5e-10 * Math.sqrt(time)));
+        BoundResult result = Bounds.COR5_2.evaluate(faint, TimeGrid.until(1, 1));
+        assertThat(result.status()).isEqualTo(Status.UNDECIDED);
+        assertThat(result.reason().orElseThrow()).contains("rounding");
+        LinearSystem applied = Systems.storedOrNot(TabulatedSystem.constant(ZERO, Matrix.diagonal(1, 1e-13)), false);
+        assertThat(Bounds.BURTON.evaluate(applied, TimeGrid.until(1, 1)).status())
+                .isEqualTo(Status.UNDECIDED);
+        LinearSystem vanishing = FunctionSystem.of(2, time -> ZERO, time -> Matrix.diagonal(1, time * time));
+        assertRefused(vanishing, 1, "changes its rank", Bounds.COR5_2);
+    }
+
     @Test
     void growthBeyondADoubleIsNeverLost() {
         LinearSystem system = TabulatedSystem.builder()
@@ -280,7 +295,8 @@ class EveryBoundTest {
                 Systems.storedOrNot(TabulatedSystem.constant(Matrix.identity(401), Matrix.identity(401)), false);
         for (Bound bound : Bounds.all().subList(2, 7)) {
             assertThat(bound.evaluate(matrixFree, TimeGrid.until(1, 1)).reason().orElseThrow())
-                    .contains("it needs 401");
+                    .contains("it needs 401")
+                    .endsWith("take a smaller system");
         }
         BoundResult endless = Bounds.COR5_2.evaluate(turns(ONES.plusIdentity(1)), TimeGrid.until(1e9, 1));
         assertThat(endless.reason().orElseThrow()).contains("quadrature nodes");

@@ -51,23 +51,20 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks, O
     private static final BoundResult ON_NODES_ALONE = BoundResult.notApplicable(
             "at infinite width it would see the quadrature nodes alone, and not every neuron");
 
-    /**
-     * Analyses the blocks, which are given by degree.
-     *
-     * @param nodeError an estimate of the relative error of an integral on the nodes, which is added to the bounds
-     */
-    public static BlockAnalysis of(
-            List<HarmonicBlock> systems, double nodeError, Analysis analysis, TimeGrid grid, Progress progress) {
+    /** Analyses the blocks, which are given by degree. */
+    public static BlockAnalysis of(List<HarmonicBlock> systems, Analysis analysis, TimeGrid grid, Progress progress) {
         Flow flow = systems.get(0).flow();
         double[][][] suprema =
                 analysis.propagator() ? suprema(flow.slopes(), grid, analysis.pairs(), progress) : new double[2][][];
-        long stages =
-                1 + analysis.bounds().stream().filter(VOLTERRA_BOUNDS::contains).count();
+        long volterra =
+                analysis.bounds().stream().filter(VOLTERRA_BOUNDS::contains).count();
+        // The norms, each Volterra bound, and the lower bounds that those share.
+        long stages = 1 + volterra + Math.min(1, volterra);
         List<AnalysisResult> onNodes = onBlocks(
                 systems,
                 stages,
                 progress,
-                (system, own) -> onNodes(system, suprema[system.blockSize() - 1], nodeError, analysis, grid, own));
+                (system, own) -> onNodes(system, suprema[system.blockSize() - 1], analysis, grid, own));
         List<BoundResult> growth =
                 List.of(growth(flow.slopes(), 1, grid, progress), growth(flow.slopes(), 2, grid, progress));
         double[] atZero = growth.get(flow.components() - 1).logBoundOverTime().orElseThrow();
@@ -119,12 +116,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks, O
 
     /** Returns a block's norms, for which the nodes matter only above the suprema of ‖J‖, and its Volterra bounds. */
     private static AnalysisResult onNodes(
-            HarmonicBlock system,
-            double[][] logJ,
-            double nodeError,
-            Analysis analysis,
-            TimeGrid grid,
-            Progress progress) {
+            HarmonicBlock system, double[][] logJ, Analysis analysis, TimeGrid grid, Progress progress) {
         List<Bound> volterra =
                 analysis.bounds().stream().filter(VOLTERRA_BOUNDS::contains).toList();
         AnalysisResult found = new Analysis(analysis.pairs(), analysis.pairs(), volterra).run(system, grid, progress);
@@ -136,9 +128,7 @@ public record BlockAnalysis(AnalysisResult whole, List<AnalysisResult> blocks, O
                                 .map(own -> Vectors.larger(logJ[0], own.logPsi()))
                                 .orElseGet(() -> PsiNorms.atLeast(logJ[0], system, grid, progress))))
                 : Optional.empty();
-        Map<String, BoundResult> bounds = new HashMap<>(found.bounds());
-        bounds.replaceAll((key, bound) -> bound.map(grid.steps(), (k, log) -> log + nodeError * (1 + Math.abs(log))));
-        return new AnalysisResult(norms, pairs, bounds);
+        return new AnalysisResult(norms, pairs, found.bounds());
     }
 
     /** Hears the stages of one block, and passes on the mean of all blocks whenever it is on the thread that may. */

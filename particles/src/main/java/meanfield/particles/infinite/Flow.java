@@ -15,18 +15,26 @@ import meanfield.particles.exact.Chart;
  * @param harmonics by degree
  * @param even whether a neuron and its opposite are the same function, so that positive overlaps stand for all
  * @param reversed whether overlaps are taken with the opposite of the teacher's first neuron
+ * @param cutOff whether the kernel is no polynomial, so that the harmonics are only the first of infinitely many
  */
 public record Flow(
-        DoubleFunction<Slope> slopes, List<Harmonics> harmonics, int dimension, boolean even, boolean reversed) {
+        DoubleFunction<Slope> slopes,
+        List<Harmonics> harmonics,
+        int dimension,
+        boolean even,
+        boolean reversed,
+        boolean cutOff) {
     private static final double TOLERANCE = 1e-8;
 
     public Flow withSlopes(DoubleFunction<Slope> others) {
-        return new Flow(others, harmonics, dimension, even, reversed);
+        return new Flow(others, harmonics, dimension, even, reversed, cutOff);
     }
 
     /** Returns the same flow in the overlaps with the teacher's first neuron. */
     Flow facingTeacher() {
-        return reversed ? new Flow(time -> slopes.apply(time).mirrored(), harmonics, dimension, even, false) : this;
+        return reversed
+                ? new Flow(time -> slopes.apply(time).mirrored(), harmonics, dimension, even, false, cutOff)
+                : this;
     }
 
     /** Returns the number of entries of D that differ. */

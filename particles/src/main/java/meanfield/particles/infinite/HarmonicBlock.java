@@ -1,6 +1,7 @@
 package meanfield.particles.infinite;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import meanfield.core.kernel.Vectors;
 import meanfield.core.linear.BlockDiagonal;
@@ -8,6 +9,7 @@ import meanfield.core.linear.LinearOperator;
 import meanfield.core.linear.Matrix;
 import meanfield.core.ode.Trajectory;
 import meanfield.particles.exact.Nodes;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.Interaction;
 import meanfield.propagator.system.LinearSystem;
 import meanfield.propagator.system.SolverHints;
@@ -29,9 +31,12 @@ public final class HarmonicBlock implements LinearSystem, Continuum {
     private final Trajectory path;
     private final double[] roots;
     private final int order;
+    private final Optional<LinearSystem> onFewerNodes;
 
     /** The path is that of these nodes (α, s). */
-    public HarmonicBlock(Harmonics harmonics, Flow flow, Trajectory path, Nodes nodes) {
+    public HarmonicBlock(
+            Harmonics harmonics, Flow flow, Trajectory path, Nodes nodes, Optional<LinearSystem> onFewerNodes) {
+        this.onFewerNodes = onFewerNodes;
         this.harmonics = harmonics;
         this.flow = flow;
         this.path = path;
@@ -106,6 +111,27 @@ public final class HarmonicBlock implements LinearSystem, Continuum {
                 .mapToDouble(start -> found.logNorm(start, blockSize()))
                 .map(log -> log + 2 * J_ACCURACY * (1 + Math.abs(log)))
                 .toArray();
+    }
+
+    @Override
+    public Optional<LinearSystem> onFewerNodes() {
+        return onFewerNodes;
+    }
+
+    @Override
+    public boolean hasFiniteRank() {
+        return !flow.cutOff();
+    }
+
+    /** Returns whether the rule of fewer nodes has the same eigenvalues of H to 1%, but for those near rounding. */
+    public boolean resolvesH(double time) {
+        Eigenbasis own = Eigenbasis.of(this, time);
+        return onFewerNodes
+                .map(fewer -> Eigenbasis.of(fewer, time))
+                .filter(other -> IntStream.range(0, rank())
+                        .allMatch(k -> Math.abs(own.value(k) - other.value(k))
+                                <= 0.01 * own.value(k) + 10 * Eigenbasis.ROUNDING * own.value(0)))
+                .isPresent();
     }
 
     Flow flow() {

@@ -37,7 +37,7 @@ record VolterraBound(Factorisation factorisation) implements Bound {
             return BoundResult.unlessRefused(() -> {
                 ConditionAtLeast atLeast = corollaries.atLeast(factorisation, progress);
                 boolean fails = atLeast.value() > Condition.LIMIT;
-                return infinite && (corollaries.knowsRank() || !fails)
+                return infinite && corollaries.knowsRank()
                         ? BoundResult.of(Status.NOT_APPLICABLE, atLeast, reason)
                         : BoundResult.of(
                                 fails ? Status.FAILS : Status.UNDECIDED,

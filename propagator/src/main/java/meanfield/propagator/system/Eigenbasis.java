@@ -90,7 +90,8 @@ public final class Eigenbasis {
     }
 
     private static void requireSmall(LinearSystem system) {
-        NotApplicableException.requireWithin(system.size(), LARGEST_DENSE, "rows and columns for H as a dense matrix");
+        NotApplicableException.requireSizeWithin(
+                system.size(), LARGEST_DENSE, "rows and columns for H as a dense matrix");
     }
 
     /** Decomposes F Fᵀ. FᵀF has the same eigenvalues, and F takes its eigenvectors to theirs. */

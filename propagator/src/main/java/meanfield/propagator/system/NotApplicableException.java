@@ -35,10 +35,19 @@ public final class NotApplicableException extends RuntimeException {
 
     /** Throws unless the amount needed, of whatever the unit names, is within the limit. */
     public static void requireWithin(double needed, double limit, String unit) {
+        requireWithin(needed, limit, unit, "a smaller system or a shorter interval");
+    }
+
+    /** Does the same for a size, which a shorter interval would not lessen. */
+    public static void requireSizeWithin(int needed, int limit, String unit) {
+        requireWithin(needed, limit, unit, "a smaller system");
+    }
+
+    private static void requireWithin(double needed, double limit, String unit, String remedy) {
         if (!(needed <= limit)) {
             throw outOfReach("too large: it needs " + rounded(needed, RoundingMode.UP) + " " + unit
                     + ", and the limit is " + rounded(limit, RoundingMode.DOWN)
-                    + "; take a smaller system or a shorter interval");
+                    + "; take " + remedy);
         }
     }
 

@@ -30,6 +30,11 @@ public final class Condition {
         return Arrays.stream(values).max().orElseThrow();
     }
 
+    Condition plus(double error) {
+        return new Condition(
+                times, Arrays.stream(values).map(value -> value + error).toArray(), longestInterval);
+    }
+
     public boolean holds() {
         return largest() <= LIMIT;
     }

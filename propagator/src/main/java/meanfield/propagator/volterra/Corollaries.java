@@ -73,6 +73,24 @@ public final class Corollaries {
      * @throws NotApplicableException if the condition is infinite or the system is too large
      */
     public Verdict evaluate(Factorisation factorisation, DoubleConsumer progress, Checkpoint checkpoint) {
+        if (!continuum.map(Continuum::hasFiniteRank).orElse(true)) {
+            throw NotApplicableException.outOfReach("H has infinite rank, since the activation is no polynomial");
+        }
+        Optional<LinearSystem> fewer = continuum.flatMap(Continuum::onFewerNodes);
+        if (fewer.isEmpty()) {
+            return onOwnNodes(factorisation, progress, checkpoint);
+        }
+        Verdict own = Verdict.remembered(
+                checkpoint, "nodes", inside -> onOwnNodes(factorisation, part -> progress.accept(part / 2), inside));
+        try {
+            return own.plusDistanceFrom(new Corollaries(fewer.get(), start, end)
+                    .onOwnNodes(factorisation, part -> progress.accept(0.5 + part / 2), checkpoint));
+        } catch (NotApplicableException refusal) {
+            throw NotApplicableException.outOfReach("two quadrature rules disagree on whether it is finite");
+        }
+    }
+
+    private Verdict onOwnNodes(Factorisation factorisation, DoubleConsumer progress, Checkpoint checkpoint) {
         sampling(1).glimpses().ifPresent(factorisation::requireFiniteAt);
         for (double coarseness = 1; ; coarseness *= 2) {
             try {

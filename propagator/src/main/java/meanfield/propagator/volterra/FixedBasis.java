@@ -90,6 +90,6 @@ final class FixedBasis {
     }
 
     private static void requireSmall(int dimension) {
-        NotApplicableException.requireWithin(dimension, LARGEST, "unknowns in its Volterra equation");
+        NotApplicableException.requireSizeWithin(dimension, LARGEST, "unknowns in its Volterra equation");
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import meanfield.propagator.system.Eigenbasis;
 import meanfield.propagator.system.NotApplicableException;
 import meanfield.propagator.volterra.Factors.Term;
 import meanfield.propagator.volterra.Sampling.Node;
@@ -15,6 +16,9 @@ final class Stretch {
     private static final double MOST_KEPT = 3e7;
 
     private static final int MOST_SECTIONS = 16;
+
+    /** An eigenvalue below this part of the largest is near rounding. */
+    private static final double FAINT = 1e3 * Eigenbasis.ROUNDING;
 
     final Factorisation factorisation;
     final List<Node> nodes;
@@ -88,12 +92,25 @@ final class Stretch {
                     first = k;
                 }
             } else if (node.unresolved() || node.sample().h.rank() != before.h.rank()) {
-                throw NotApplicableException.at(
-                        before.time, "H changes its rank, or jumps unannounced, so the condition is infinite");
+                throw hasClearRank(nodes)
+                        ? NotApplicableException.at(
+                                before.time, "H changes its rank, or jumps unannounced, so the condition is infinite")
+                        : NotApplicableException.outOfReach(
+                                "H has eigenvalues that cannot be told from rounding, and the condition depends on them");
             }
         }
         stretches.add(new Stretch(factorisation, nodes, first, nodes.size(), forSections));
         return stretches;
+    }
+
+    /** An eigenvalue that passes through 0 is faint only briefly. In a spectrum with no gap, some always are. */
+    private static boolean hasClearRank(List<Node> nodes) {
+        int last = nodes.size() - 1;
+        double[] faintTime = Sampling.mesh(nodes).fine().running(node -> {
+            Eigenbasis h = nodes.get(node).sample().h;
+            return h.value(Math.max(0, h.rank() - 1)) < FAINT * h.value(0) ? 1 : 0;
+        });
+        return faintTime[last] < 0.05 * (nodes.get(last).time() - nodes.get(0).time());
     }
 
     Factors factors(int node) {

@@ -21,6 +21,15 @@ public record Verdict(Condition condition, OptionalDouble logBound) {
                 Arrays.stream(rows[3]).findAny());
     }
 
+    /** Returns the verdict with its distances from a less accurate one added. */
+    Verdict plusDistanceFrom(Verdict other) {
+        return new Verdict(
+                condition.plus(Math.abs(condition.largest() - other.condition.largest())),
+                logBound.stream()
+                        .flatMap(own -> other.logBound.stream().map(log -> own + Math.abs(own - log)))
+                        .findAny());
+    }
+
     private double[][] toRows() {
         Piece longest = condition.longestInterval();
         return new double[][] {
