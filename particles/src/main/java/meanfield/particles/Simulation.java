@@ -98,7 +98,7 @@ public final class Simulation {
         TimeGrid time = requireRunnable(2, limit.leastBytes(model, width));
         Network network = network(new Dynamics(model, time.tolerance()), time);
         // A resumed run keeps the room that the first one had, since the width of a stand-in can depend on it.
-        double room = progress.checkpoint().rememberNumber("room", inside -> 0.75 * Memory.limit());
+        double room = progress.checkpoint().rememberNumber("memory", inside -> 0.75 * Memory.limit());
         Limit next = limit.plan(model, width, withPropagator, room);
         while (true) {
             try {
