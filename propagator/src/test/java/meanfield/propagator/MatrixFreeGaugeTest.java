@@ -94,6 +94,45 @@ class MatrixFreeGaugeTest {
                 .isBetween(Propagators.of(system).psi(4, 0).logNorm(), logNorm / 2);
     }
 
+    /** A strong H couples six groups only within themselves, so a mode of one group never leads to those of another. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 6})
+    void theTopEigenvalueIsFoundInAnyOfSeveralUncoupledGroups(int seed) {
+        int size = 60;
+        Random random = new Random(seed);
+        double[] rates = random.doubles(3L * size, -0.4, 0.4).toArray();
+        double[] phases = random.doubles(3L * size, 0, 6.3).toArray();
+        Matrix factor = Matrix.from(size, size, (i, j) -> i / 6 % 6 == j % 6 ? random.nextDouble(-0.5, 0.5) : 0);
+        LinearSystem system = new Own(
+                size,
+                3,
+                time -> BlockDiagonal.wrap(
+                        size / 3,
+                        3,
+                        IntStream.range(0, 3 * size)
+                                .mapToDouble(i -> rates[i] * Math.cos(2 * time + phases[i]))
+                                .toArray()),
+                time -> SymmetricOperator.of(size, Interaction.ofFactor(factor)::apply),
+                time -> Double.POSITIVE_INFINITY);
+        var found = Relaxation.DIAGONAL.optimise(system, 0, 3);
+        double dense = Arrays.stream(found.gauge().at(3)).max().orElseThrow();
+        double step = 1.0 / 128;
+        for (double time = step / 2; time < 3; time += step) {
+            double[] r = found.gauge().at(time);
+            double[] before = found.gauge().at(time - step / 2);
+            double[] after = found.gauge().at(time + step / 2);
+            Matrix a = system.d(time).toMatrix().minus(factor.times(factor.transpose()));
+            dense += Matrix.from(
+                            size,
+                            size,
+                            (i, j) -> step * a.get(i, j) * Math.exp(r[j / 3] - r[i / 3])
+                                    - (i == j ? after[i / 3] - before[i / 3] : 0))
+                    .symmetricPart()
+                    .topEigenvalue();
+        }
+        assertThat(found.logBound()).isBetween(dense, dense + 0.03);
+    }
+
     private static LinearOperator mean(int size) {
         return SymmetricOperator.of(size, (vectors, images, count) -> {
             for (int from = 0; from < count * size; from += size) {

@@ -14,6 +14,14 @@ final class MatrixFreeRate {
     /** The top mode and a runner-up must both be shown to lie below the level. */
     private static final int MODES = 2;
 
+    /**
+     * Where more steps than these are needed, the spectrum is wide and a higher mode can hide in a part of the system that
+     * the known modes do not touch. Each further step then takes in a random vector and follows one more mode.
+     */
+    private static final int QUICK_STEPS = 4;
+
+    private static final int MOST_MODES = 6;
+
     /** Random vectors need so many steps to reach the top. Fewer do where the time before has left its modes. */
     private static final int COLD_STEPS = 6;
 
@@ -92,11 +100,15 @@ final class MatrixFreeRate {
         pencil.extend(guesses);
         for (int step = 0; ; step++) {
             allowed *= step < PATIENCE ? 1 : 1.25;
+            int count = Math.min(MOST_MODES, MODES + Math.max(0, step - Math.max(leastSteps, QUICK_STEPS)));
+            if (count > MODES) {
+                pencil.extend(List.of(pencil.randomVector(random)));
+            }
             double level = pencil.topEigenvalueFromBelow() + allowed;
             if (level - localTop > 2 * (pencil.shift() - localTop)) {
                 pencil.shiftTo(level);
             }
-            List<Pencil.Mode> modes = pencil.modes(level, MODES);
+            List<Pencil.Mode> modes = pencil.modes(level, count);
             boolean early = step < leastSteps;
             List<double[]> corrections = modes.stream()
                     .filter(mode -> early || mode.value + mode.residual > 0)
@@ -107,8 +119,8 @@ final class MatrixFreeRate {
                 modes.forEach(mode -> guesses.add(mode.vector));
                 return level;
             }
-            if (pencil.dimension() + MODES > MOST_VECTORS) {
-                pencil.shrink(pencil.modes(level, MOST_VECTORS / 4));
+            if (pencil.dimension() + count > MOST_VECTORS) {
+                pencil.shrink(pencil.modes(level, count + MOST_MODES));
             }
             pencil.extend(corrections);
         }
