@@ -30,6 +30,7 @@ public final class SubspaceSearch {
     private static final int RUNNERS_UP = 2;
     private static final int GUARDED_MEMBERS = 8;
     private static final int MOST_ROUNDS_PER_MEMBER = 5000;
+    private static final double USUAL_ROUNDS = 8;
     private static final double RANDOM_PART = 0.25;
 
     private final OperatorFamily family;
@@ -76,7 +77,7 @@ public final class SubspaceSearch {
 
     /**
      * Returns the largest singular values of each member, starting from guesses at the right singular vectors. The
-     * listener hears the fraction of members that are done.
+     * listener hears an estimate of the fraction that is done.
      */
     public static List<List<Singular>> topSingular(
             OperatorFamily family, int count, List<double[]> guesses, double tolerance, DoubleConsumer listener) {
@@ -140,9 +141,10 @@ public final class SubspaceSearch {
                 start(guesses);
             } else {
                 improve();
-                listener.accept(
-                        IntStream.of(order).filter(member -> settled[member]).count() / (double) order.length);
             }
+            // Members tend to settle together at the end, so the open ones count less with each round.
+            double open = IntStream.of(order).filter(member -> !settled[member]).count() / (double) order.length;
+            listener.accept(1 - open * Math.exp(-rounds / (USUAL_ROUNDS + order.length)));
             if (rounds > MOST_ROUNDS_PER_MEMBER * order.length) {
                 throw new NumericalException(
                         "the search for the top of a spectrum did not converge; raise the tolerance");

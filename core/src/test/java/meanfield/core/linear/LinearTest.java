@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,6 +17,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LinearTest {
     static IntStream seeds() {
         return IntStream.range(0, 8);
+    }
+
+    @Test
+    void theProgressOfASearchForOneOperatorMovesInEveryRound() {
+        Matrix matrix = Matrix.from(200, 200, (i, j) -> i == j ? 1 + i / 200.0 : 0);
+        List<Double> heard = new ArrayList<>();
+        SubspaceSearch.topSingular(OperatorFamily.of(matrix), 1, List.of(), 1e-6, heard::add);
+        assertThat(heard.subList(0, 5)).isSorted().doesNotHaveDuplicates().allMatch(part -> part > 0 && part < 1);
+        assertThat(heard).endsWith(1.0);
     }
 
     @Test
