@@ -142,6 +142,11 @@ class ResumingTest {
         Experiment experiment = read(EXPERIMENTS.get(name));
         AtomicInteger points = new AtomicInteger();
         experiment.runInto(folder.resolve("whole"), false, (since, cost) -> points.incrementAndGet() < 0, listener);
+        if (name.equals("infinite width")) {
+            // Only the calling thread reports the work on its blocks, so it takes one thread to hear all of it.
+            reports.set(0);
+            Parallel.withThreads(1, () -> experiment.run(listener));
+        }
         int wholeReports = reports.getAndSet(0);
         Random random = new Random(name.hashCode());
         int share = Math.max(2, points.get() / LIVES);
